@@ -1,0 +1,3 @@
+module github.com/c5c3/c5c3/images
+
+go 1.26.0
