@@ -1,0 +1,63 @@
+package lab
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/yaml"
+
+	"github.com/c5c3/c5c3/e2e/internal/fixture"
+)
+
+// cloudFile is a JSON list of one ControlPlane, under the lab's name for it, and whatever came with it.
+type cloudFile []byte
+
+func readCloudFile(path string) (cloudFile, error) {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("reading the cloud: %w", err)
+	}
+	cloud, err := parseCloudFile(content)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return cloud, nil
+}
+
+func parseCloudFile(content []byte) (cloudFile, error) {
+	var others, controlPlanes []map[string]any
+	decoder := yaml.NewYAMLOrJSONDecoder(bytes.NewReader(content), len(content))
+	for number := 1; ; number++ {
+		var object unstructured.Unstructured
+		if err := decoder.Decode(&object.Object); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, fmt.Errorf("document %d: %w", number, err)
+		}
+		switch {
+		case object.Object == nil:
+		case object.GetKind() == "" || object.GetAPIVersion() == "":
+			return nil, fmt.Errorf("document %d lacks a kind or an apiVersion", number)
+		case object.GetKind() == "ControlPlane" && strings.HasPrefix(object.GetAPIVersion(), "c5c3.io/"):
+			object.SetName(fixture.Cloud)
+			object.SetNamespace(fixture.Namespace)
+			controlPlanes = append(controlPlanes, object.Object)
+		case object.GetKind() == "Namespace" && object.GetName() == fixture.Namespace:
+			// The lab has made it, and applying it again would drop the lab's labels.
+		default:
+			// What the ControlPlane refers to moves with it. Cluster-wide kinds ignore the field.
+			object.SetNamespace(fixture.Namespace)
+			others = append(others, object.Object)
+		}
+	}
+	if len(controlPlanes) != 1 {
+		return nil, fmt.Errorf("the lab needs exactly one ControlPlane of the group c5c3.io, and found %d", len(controlPlanes))
+	}
+	return json.Marshal(map[string]any{"apiVersion": "v1", "kind": "List", "items": append(others, controlPlanes...)})
+}

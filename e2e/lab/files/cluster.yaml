@@ -1,0 +1,35 @@
+apiVersion: v1
+kind: Node
+metadata:
+  name: {{.Node}}
+  labels:
+    node-role.kubernetes.io/hypervisor: ""
+---
+apiVersion: storage.k8s.io/v1
+kind: StorageClass
+metadata:
+  name: lab
+  annotations:
+    storageclass.kubernetes.io/is-default-class: "true"
+provisioner: {{.Provisioner}}
+volumeBindingMode: WaitForFirstConsumer
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: openstack
+  labels:
+    # Not enforced: the pods of mariadb-operator and cluster-operator fall short of it by default.
+    pod-security.kubernetes.io/warn: restricted
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: c5c3-system
+  labels:
+    pod-security.kubernetes.io/enforce: restricted
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: upstream-system

@@ -1,0 +1,19 @@
+#!/bin/sh
+# The OpenStack client, logged in as the cloud's administrator unless OS_* variables say otherwise.
+set -eu
+
+if [ -z "${LAB_OWN_MOUNTS:-}" ]; then
+  LAB_OWN_MOUNTS=1 exec unshare --mount "$0" "$@"
+fi
+
+if [ -z "${OS_AUTH_URL:-}${OS_CLIENT_CONFIG_FILE:-}" ]; then
+  # This directory is private to the mount namespace, and goes with it.
+  mount -t tmpfs -o mode=700 tmpfs /mnt
+  kubectl get secret cloud-admin-clouds --namespace openstack \
+    --output 'go-template={{index .data "clouds.yaml" | base64decode}}' >/mnt/clouds.yaml
+  export OS_CLIENT_CONFIG_FILE=/mnt/clouds.yaml OS_CLOUD="${OS_CLOUD:-admin}"
+fi
+
+# Only /usr comes from the client's image, so the caller's files stay where they are.
+mount --bind /run/lab/openstack-client/usr /usr
+exec /usr/bin/openstack "$@"

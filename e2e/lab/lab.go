@@ -1,0 +1,106 @@
+// Package lab runs a real OpenStack cloud on a real Kubernetes node, inside
+// namespaces on one Linux machine. docs/lab.md describes it for its users.
+package lab
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"github.com/c5c3/c5c3/e2e/internal/command"
+	"github.com/c5c3/c5c3/e2e/internal/kubectl"
+	"github.com/c5c3/c5c3/e2e/internal/node"
+)
+
+// Lab is the one lab that belongs to a cache directory.
+type Lab struct {
+	workspace string
+	// dir holds the lab's state, logs and caches.
+	dir     string
+	out     io.Writer
+	node    node.Node
+	kubectl kubectl.Client
+}
+
+// New returns the lab, whether it runs or not. It builds from the checkout
+// that holds this program or the working directory, and prints progress to out.
+func New(out io.Writer) (*Lab, error) {
+	workspace, err := findWorkspace()
+	if err != nil {
+		return nil, err
+	}
+	cache, err := cacheDir()
+	if err != nil {
+		return nil, err
+	}
+	dir := filepath.Join(cache, "lab")
+	const name = "node1"
+	first := node.Node{
+		Name:    name,
+		Address: "10.200.0.1",
+		PodCIDR: "10.244.0.0/24",
+		Dir:     filepath.Join(dir, "nodes", name),
+		LogDir:  filepath.Join(dir, "logs", name),
+	}
+	return &Lab{workspace: workspace, dir: dir, out: out, node: first, kubectl: kubectl.Client{Runner: first}}, nil
+}
+
+// Down stops the lab and discards the cloud. Images, binaries and logs stay.
+func (l *Lab) Down(ctx context.Context) error {
+	if _, err := os.Stat(l.node.Dir); errors.Is(err, os.ErrNotExist) {
+		l.printf("The lab is down.\n")
+		return nil
+	}
+	return l.exclusively(func() error {
+		if err := l.node.Stop(ctx); err != nil {
+			return err
+		}
+		l.printf("The lab is down.\n")
+		return nil
+	})
+}
+
+// Exec runs a program inside the lab, in the caller's working directory and with the caller's standard streams.
+func (l *Lab) Exec(ctx context.Context, args []string) error {
+	if err := requireRoot(); err != nil {
+		return err
+	}
+	dir, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	c := command.Command{Args: args, Dir: dir, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Env: forwardedEnv(os.Environ())}
+	return l.node.Sharing("/tmp", l.workspace, dir).Run(ctx, c)
+}
+
+// exclusively keeps two commands from changing the lab at once.
+func (l *Lab) exclusively(change func() error) error {
+	if err := requireRoot(); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(l.dir, 0o755); err != nil {
+		return err
+	}
+	lock, err := os.Create(filepath.Join(l.dir, "lock"))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = lock.Close() }()
+	if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil {
+		return fmt.Errorf("another command is changing the lab; wait for it or interrupt it (%s: %w)", lock.Name(), err)
+	}
+	return change()
+}
+
+func (l *Lab) printf(format string, args ...any) {
+	_, _ = fmt.Fprintf(l.out, format, args...)
+}
+
+// note writes a line to a step's log, where it also shows as the step's progress.
+func note(log io.Writer, format string, args ...any) {
+	_, _ = fmt.Fprintf(log, format+"\n", args...)
+}

@@ -1,0 +1,76 @@
+package lab
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/c5c3/c5c3/e2e/internal/command"
+	"github.com/c5c3/c5c3/e2e/internal/fixture"
+	"github.com/c5c3/c5c3/e2e/internal/steps"
+)
+
+// A suite NAME is the function TestName in e2e/suites/NAME_suite_test.go.
+const suiteFileSuffix = "_suite_test.go"
+
+// suitesWithLoneKeystone need the keystone-operator binary of a release, which costs a link of its own.
+var suitesWithLoneKeystone = []string{"core"}
+
+// E2E brings the lab up and runs a suite inside it. A non-empty only is a pattern that picks some of the suite's tests.
+func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
+	suitesDir := filepath.Join(l.workspace, "e2e", "suites")
+	if err := checkSuite(suitesDir, suite); err != nil {
+		return err
+	}
+	run := &launch{Lab: l, Options: opts}
+	plan, err := run.choosePlan()
+	if err != nil {
+		return err
+	}
+
+	binary := filepath.Join(l.dir, "bin", "suites")
+	plan = append(plan, steps.Step{Name: "suite-build", Needs: []string{"operators-build"}, Run: func(ctx context.Context, log io.Writer) error {
+		return command.Logged(ctx, command.Local{}, log, goCommand(suitesDir, "test", "-c", "-tags=e2e", "-vet=off", "-ldflags=-s -w", "-o", binary))
+	}})
+	test := command.Command{
+		Args:   []string{binary, "-test.v", "-test.timeout=90m", "-test.run=(?i)^Test" + suite + "$/" + only},
+		Dir:    suitesDir,
+		Stdout: l.out,
+		Stderr: l.out,
+	}
+	if slices.Contains(suitesWithLoneKeystone, suite) {
+		plan = append(plan, steps.Step{Name: "suite-images", Needs: []string{"operators"}, Run: func(ctx context.Context, log io.Writer) error {
+			built, err := l.separateOperatorImages(ctx, log, "keystone-operator")
+			if err != nil {
+				return err
+			}
+			test.Env = append(test.Env, fixture.KeystoneOperatorImageVariable+"="+built[0].Reference.Name())
+			return l.load(ctx, log, built...)
+		}})
+	}
+	if err := l.runPlan(ctx, plan); err != nil {
+		return err
+	}
+	if err := l.node.Sharing(l.workspace, filepath.Dir(binary)).Run(ctx, test); err != nil {
+		return fmt.Errorf("the suite %s failed, and the lab is still up to look at: %w", suite, err)
+	}
+	return nil
+}
+
+func checkSuite(dir, suite string) error {
+	paths, err := filepath.Glob(filepath.Join(dir, "*"+suiteFileSuffix))
+	if err != nil {
+		return err
+	}
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		names[i] = strings.TrimSuffix(filepath.Base(path), suiteFileSuffix)
+	}
+	if !slices.Contains(names, suite) {
+		return fmt.Errorf("unknown suite %q; the suites are %s", suite, strings.Join(names, ", "))
+	}
+	return nil
+}
