@@ -1,0 +1,14 @@
+{{- define "c5c3.metrics" -}}
+apiVersion: v1
+kind: Service
+metadata:
+  name: {{ .Chart.Name }}-metrics
+  namespace: {{ .Release.Namespace | quote }}
+  labels: {{- include "c5c3.labels" . | nindent 4 }}
+spec:
+  selector: {{- include "c5c3.selector" . | nindent 4 }}
+  ports:
+    - name: metrics
+      port: 8080
+      targetPort: metrics
+{{- end }}

@@ -1,0 +1,2 @@
+goPackage: orchestrator/cmd
+chart: charts/c5c3-operator

@@ -1,0 +1,3 @@
+#!/bin/sh
+echo "c5c3-guest: powering off" >/dev/console
+exec poweroff -f

@@ -1,0 +1,2 @@
+goPackage: operators/glance/cmd
+chart: charts/glance-operator

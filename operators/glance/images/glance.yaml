@@ -1,0 +1,26 @@
+tag: "2025.1"
+from: python
+omit:
+  - graphviz
+  - libxml2-dev
+  - libxslt1-dev
+  # The S3 store, which adds 100 MB.
+  - python3-boto3
+packages:
+  - python3-glance
+  - qemu-utils
+extract:
+  - glance-api
+  - glance-common
+remove:
+  - /etc/glance/glance-api-uwsgi.ini
+  - /etc/glance/policy.d
+copy:
+  /etc/glance/glance-api-paste.ini: /usr/share/glance-common/glance-api-paste.ini
+  /etc/glance/schema-image.json: /usr/share/glance-common/schema-image.json
+checks:
+  - [glance-manage, --version]
+  - [glance-status, --help]
+  - [python3, -c, "import glance.common.wsgi_app, glance.api.v2.router"]
+  - [qemu-img, --version]
+  - [cat, /etc/glance/glance-api-paste.ini]

@@ -1,0 +1,2 @@
+goPackage: operators/keystone/cmd
+chart: charts/keystone-operator

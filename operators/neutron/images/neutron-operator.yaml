@@ -1,0 +1,2 @@
+goPackage: operators/neutron/cmd
+chart: charts/neutron-operator

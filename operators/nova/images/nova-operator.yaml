@@ -1,0 +1,2 @@
+goPackage: operators/nova/cmd
+chart: charts/nova-operator

@@ -1,0 +1,32 @@
+tag: "2025.1"
+from: python
+omit:
+  # Only hypervisors need these; nova-compute adds what it uses.
+  - e2fsprogs
+  - genisoimage
+  - openssh-client
+  - python3-ceph
+  # Only speeds up the unmasking of keystrokes in the console proxy.
+  - python3-numpy
+packages:
+  - python3-nova
+extract:
+  - nova-common
+  - nova-conductor
+  - nova-consoleproxy
+  - nova-scheduler
+  - novnc
+remove:
+  - /etc/nova/policy.d
+  - /etc/sudoers.d/nova-common
+  - /usr/share/novnc/utils
+copy:
+  /etc/nova/api-paste.ini: /usr/share/nova-common/api-paste.ini
+checks:
+  - [nova-manage, --version]
+  - [nova-status, --help]
+  - [nova-scheduler, --help]
+  - [nova-conductor, --help]
+  - [nova-novncproxy, --help]
+  - [python3, -c, "import nova.api.openstack.wsgi_app, nova.api.openstack.compute.routes, nova.api.metadata.handler"]
+  - [cat, /etc/nova/api-paste.ini, /etc/nova/rootwrap.conf, /usr/share/novnc/vnc_lite.html]

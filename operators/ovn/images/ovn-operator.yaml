@@ -1,0 +1,2 @@
+goPackage: operators/ovn/cmd
+chart: charts/ovn-operator

@@ -1,0 +1,2 @@
+goPackage: operators/placement/cmd
+chart: charts/placement-operator
