@@ -1,0 +1,126 @@
+// Package agents runs privileged pods on hypervisors, in a namespace beside the cloud's restricted one.
+package agents
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/operator"
+	"github.com/c5c3/c5c3/lib-common/steps"
+	"github.com/c5c3/c5c3/lib-common/workload"
+)
+
+// +kubebuilder:rbac:groups=apps,resources=daemonsets,verbs=get;list;watch;create;patch;delete
+
+// OVSRunDir is the node's directory with Open vSwitch's sockets, which the agents of several operators share.
+const OVSRunDir = "/run/openvswitch"
+
+// OVSDatabase is the address of the node's Open vSwitch database.
+const OVSDatabase = "unix:" + OVSRunDir + "/db.sock"
+
+// Agent is a component that runs as root on the host's network of each hypervisor.
+type Agent struct {
+	// Component has the cloud's namespace; the agent runs in the one beside it.
+	workload.Component
+	// Files are all the configuration and credentials that the agent gets.
+	Files   map[string]string
+	HostPID bool
+}
+
+// Run rolls the agent out, and is done when it is ready on every hypervisor that it selects.
+func (a Agent) Run(ctx context.Context, p *engine.Pass, settings operator.Settings) error {
+	if !imageAllowed(a.Image.Reference(), settings.AllowedAgentImages()) {
+		return engine.Blocked("ImageNotAllowed", "the image %s may not run privileged: use one from %s, or have the cluster's administrator add it to the operator's agentImages",
+			a.Image.Reference(), strings.Join(settings.AllowedAgentImages(), ", "))
+	}
+	if err := claimNamespace(ctx, p); err != nil {
+		return err
+	}
+	var err error
+	if a.Image.PullSecrets, err = a.copyPullSecrets(ctx, p); err != nil {
+		return err
+	}
+	files, err := steps.Files(ctx, p, Namespace(a.Namespace), a.ObjectMeta().Name, a.Files)
+	if err != nil {
+		return err
+	}
+
+	set := a.DaemonSet(settings, files)
+	if err := steps.RollOutDaemonSet(ctx, p, set); err != nil {
+		return err
+	}
+	if set.Status.DesiredNumberScheduled == 0 {
+		p.Note(fmt.Sprintf("DaemonSet %s has no node: label a hypervisor with %s", set.Name, commonv1.HypervisorLabel))
+	}
+	return nil
+}
+
+// DaemonSet builds the agent's DaemonSet, given the name of the Secret with its files.
+func (a Agent) DaemonSet(settings operator.Settings, files string) *appsv1.DaemonSet {
+	component := a.Component
+	component.Namespace = Namespace(a.Namespace)
+	component.Mounts = append([]workload.Mount{workload.FilesMount(files)}, a.Mounts...)
+
+	template := component.Template()
+	pod := &template.Spec
+	pod.HostNetwork, pod.HostPID, pod.DNSPolicy = true, a.HostPID, corev1.DNSClusterFirstWithHostNet
+	// Short host names in the spec mean the same here as in the cloud's own pods.
+	pod.DNSConfig = &corev1.PodDNSConfig{Searches: []string{settings.SearchDomain(a.Namespace)}}
+	workload.Secure(pod, corev1.SecurityContext{Privileged: new(true), RunAsUser: new(int64(0)), RunAsGroup: new(int64(0))})
+	pod.Affinity = &corev1.Affinity{
+		// Whatever the cloud's owner selects, only nodes that an administrator has labelled are used.
+		NodeAffinity: &corev1.NodeAffinity{RequiredDuringSchedulingIgnoredDuringExecution: &corev1.NodeSelector{
+			NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: []corev1.NodeSelectorRequirement{
+				{Key: commonv1.HypervisorLabel, Operator: corev1.NodeSelectorOpExists},
+			}}},
+		}},
+		// Agents keep state on the node, so a second cloud's must not start beside them.
+		PodAntiAffinity: &corev1.PodAntiAffinity{RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{{
+			TopologyKey: corev1.LabelHostname,
+			NamespaceSelector: &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{
+				{Key: forLabel, Operator: metav1.LabelSelectorOpExists},
+			}},
+			LabelSelector: &metav1.LabelSelector{MatchLabels: map[string]string{workload.AppLabel: a.App, workload.ComponentLabel: a.Name}},
+		}}},
+	}
+	return &appsv1.DaemonSet{
+		ObjectMeta: component.ObjectMeta(),
+		Spec:       appsv1.DaemonSetSpec{Selector: component.LabelSelector(), Template: template},
+	}
+}
+
+func (a Agent) copyPullSecrets(ctx context.Context, p *engine.Pass) ([]commonv1.SecretRef, error) {
+	var copies []commonv1.SecretRef
+	for _, ref := range a.Image.PullSecrets {
+		data, err := steps.ReadSecret(ctx, p, "pullSecrets", ref.Name, corev1.DockerConfigJsonKey)
+		if err != nil {
+			return nil, err
+		}
+		secret := &corev1.Secret{
+			ObjectMeta: metav1.ObjectMeta{Namespace: Namespace(a.Namespace), Name: a.ObjectMeta().Name + "-pull-" + engine.Digest(ref.Name)},
+			Type:       corev1.SecretTypeDockerConfigJson,
+			Data:       map[string][]byte{corev1.DockerConfigJsonKey: []byte(data[corev1.DockerConfigJsonKey])},
+		}
+		if err := p.Apply(ctx, secret); err != nil {
+			return nil, err
+		}
+		copies = append(copies, commonv1.SecretRef{Name: commonv1.ObjectName(secret.Name)})
+	}
+	return copies, nil
+}
+
+// imageAllowed matches whole parts of a name, so that example.com/team does not admit example.com/team-other.
+func imageAllowed(image string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool {
+		rest, found := strings.CutPrefix(image, strings.TrimSuffix(prefix, "/"))
+		return found && (rest == "" || strings.ContainsAny(rest[:1], "/:@"))
+	})
+}

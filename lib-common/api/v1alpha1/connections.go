@@ -1,0 +1,113 @@
+package v1alpha1
+
+import "cmp"
+
+// ObjectName is the name of a Kubernetes object.
+// +kubebuilder:validation:MaxLength=253
+// +kubebuilder:validation:Pattern=`^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$`
+type ObjectName string
+
+// DatabaseName is the name of a MariaDB database.
+// +kubebuilder:validation:Pattern=`^[A-Za-z0-9_-]{1,64}$`
+type DatabaseName string
+
+// HostPort is a host name or IP address with a port, such as `memcached-0.memcached:11211`.
+// +kubebuilder:validation:MaxLength=260
+// +kubebuilder:validation:Pattern=`^([A-Za-z0-9][-.A-Za-z0-9]*|\[[0-9A-Fa-f:.]+\]):[0-9]{1,5}$`
+type HostPort string
+
+// URL is an HTTP or HTTPS address without credentials.
+// +kubebuilder:validation:MaxLength=2048
+// +kubebuilder:validation:Pattern=`^https?://[^\s/@]+(/\S*)?$`
+type URL string
+
+// SecretRef names a Secret in the resource's namespace.
+type SecretRef struct {
+	// Name is the Secret's name.
+	Name ObjectName `json:"name"`
+}
+
+// SecretKeyRef names one key of a Secret in the resource's namespace.
+type SecretKeyRef struct {
+	// Name is the Secret's name.
+	Name ObjectName `json:"name"`
+
+	// Key is the key in the Secret.
+	// +kubebuilder:default=password
+	// +optional
+	Key string `json:"key,omitempty"`
+}
+
+// Database is an existing MariaDB database.
+type Database struct {
+	// SecretRef holds `host`, `username`, `password` and, unless it is 3306, `port`.
+	SecretRef SecretRef `json:"secretRef"`
+
+	// Database is the service's name unless set.
+	// +optional
+	Database DatabaseName `json:"database,omitempty"`
+}
+
+// Messaging is an existing RabbitMQ virtual host.
+type Messaging struct {
+	// SecretRef holds `username`, `password` and, unless it is `/`, `vhost`.
+	SecretRef SecretRef `json:"secretRef"`
+
+	// Hosts are the broker's nodes.
+	// +kubebuilder:validation:MinItems=1
+	// +kubebuilder:validation:MaxItems=16
+	Hosts []HostPort `json:"hosts"`
+}
+
+// Cache is a set of Memcached servers.
+type Cache struct {
+	// Backend is the oslo.cache back end. The default is dogpile.cache.pymemcache.
+	// +kubebuilder:validation:Enum=dogpile.cache.pymemcache;dogpile.cache.memcached;oslo_cache.memcache_pool
+	// +optional
+	Backend string `json:"backend,omitempty"`
+
+	// Servers lists each server, since clients spread keys over them.
+	// +kubebuilder:validation:MaxItems=64
+	// +optional
+	Servers []HostPort `json:"servers,omitempty"`
+}
+
+// KeystoneAuth says where Keystone is and how a service logs in.
+type KeystoneAuth struct {
+	// AuthURL is Keystone's v3 address.
+	AuthURL URL `json:"authUrl"`
+
+	// Region picks the catalog's endpoints. Unset, any region will do.
+	// +optional
+	Region string `json:"region,omitempty"`
+
+	KeystoneLogin `json:",inline"`
+}
+
+// KeystoneLogin names the Secret with a Keystone credential.
+// +kubebuilder:validation:XValidation:rule="has(self.appCredentialRef) != has(self.passwordRef)",message="set exactly one of appCredentialRef and passwordRef"
+type KeystoneLogin struct {
+	// AppCredentialRef names a Secret with `id` and `secret`.
+	// +optional
+	AppCredentialRef *AppCredentialRef `json:"appCredentialRef,omitempty"`
+
+	// PasswordRef names a Secret with `username`, `password`, and optionally `project` (service),
+	// `userDomain` (Default) and `projectDomain` (Default).
+	// +optional
+	PasswordRef *SecretRef `json:"passwordRef,omitempty"`
+}
+
+// AppCredentialRef names the Secret of an application credential, under either field.
+// +kubebuilder:validation:XValidation:rule="has(self.secretName) != has(self.name)",message="set exactly one of secretName and name"
+type AppCredentialRef struct {
+	// SecretName is the Secret's name.
+	// +optional
+	SecretName ObjectName `json:"secretName,omitempty"`
+
+	// Name means the same as secretName.
+	// +optional
+	Name ObjectName `json:"name,omitempty"`
+}
+
+// Secret is the Secret's name, whichever field gives it.
+func (r AppCredentialRef) Secret() ObjectName { return cmp.Or(r.SecretName, r.Name) }

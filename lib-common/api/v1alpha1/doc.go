@@ -1,0 +1,14 @@
+// Package v1alpha1 holds the spec and status types that all c5c3 resources share.
+//
+// +kubebuilder:object:generate=true
+// +groupName=common.c5c3.io
+package v1alpha1
+
+const (
+	// PausedAnnotation set to "true" stops an operator from changing anything for a resource.
+	PausedAnnotation = "c5c3.io/paused"
+	// RotateAnnotation asks for one rotation each time its value changes.
+	RotateAnnotation = "c5c3.io/rotate"
+	// HypervisorLabel marks the nodes on which privileged agents may run.
+	HypervisorLabel = "node-role.kubernetes.io/hypervisor"
+)

@@ -1,0 +1,57 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// Conditions that every resource has, beside those of its own steps.
+const (
+	// ConditionReady is true when the observed generation is rolled out and serving.
+	ConditionReady = "Ready"
+	// ConditionStalled is present while a person has to act.
+	ConditionStalled = "Stalled"
+	// ConditionPaused is present while the pause annotation is set.
+	ConditionPaused = "Paused"
+	// ConditionFieldsIgnored is present while the spec sets fields that have no effect.
+	ConditionFieldsIgnored = "FieldsIgnored"
+)
+
+// Status is what every c5c3 resource reports.
+type Status struct {
+	// ObservedGeneration is the generation that this status describes.
+	// +optional
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	// Conditions say how far each part is, and why.
+	// +listType=map
+	// +listMapKey=type
+	// +optional
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+
+	// Completed records work that is done once, such as a migration, with a digest of its input.
+	// +optional
+	Completed map[string]string `json:"completed,omitempty"`
+}
+
+// Complete records that the named work is done for the input with this digest.
+func (s *Status) Complete(work, digest string) {
+	if s.Completed == nil {
+		s.Completed = map[string]string{}
+	}
+	s.Completed[work] = digest
+}
+
+// ServiceStatus is what every OpenStack service reports, and all that the orchestrator reads.
+type ServiceStatus struct {
+	Status `json:",inline"`
+
+	// Endpoint is the API's address inside the cluster.
+	// +optional
+	Endpoint string `json:"endpoint,omitempty"`
+
+	// Release is the OpenStack release that was last rolled out in full.
+	// +optional
+	Release Release `json:"release,omitempty"`
+
+	// DatabaseConnections is the most connections that the service can open, during a rollout too.
+	// +optional
+	DatabaseConnections int32 `json:"databaseConnections,omitempty"`
+}

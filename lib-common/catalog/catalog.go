@@ -1,0 +1,131 @@
+// Package catalog is the one table of facts about the services that c5c3 runs.
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// Login is the kind of Keystone credential that a service takes.
+type Login string
+
+// The kinds of login. Keystone and OVN have none.
+const (
+	LoginApplicationCredential Login = "applicationCredential"
+	LoginPassword              Login = "password"
+)
+
+// Database is one of a service's databases.
+type Database struct {
+	// Field is the field of spec.database that names it.
+	Field string
+	// Name is its default name.
+	Name string
+}
+
+// Service describes one service.
+type Service struct {
+	// Name is the key in a ControlPlane, and the name of the image.
+	Name string
+	// Kind and Group identify the service's resource.
+	Kind, Group string
+	// Default services are part of a cloud unless they are disabled.
+	Default bool
+
+	// Type, Port and Path make the Keystone catalog entry. Type is empty for a service without one.
+	Type string
+	Port int32
+	Path string
+
+	Databases []Database
+	Messaging bool
+	Login     Login
+	// ComputeLogin is set if the service's pods on hypervisors log in as a user of their own.
+	ComputeLogin bool
+
+	// Requires lists the services without which this one is of no use.
+	Requires []string
+	// StartsAfter lists those of them that must serve before this one starts.
+	StartsAfter []string
+
+	// FirstMajor is the service's own major version in the oldest supported release.
+	FirstMajor int
+}
+
+// The services.
+var (
+	Keystone = Service{
+		Name: "keystone", Kind: "Keystone", Group: "keystone.openstack.c5c3.io", Default: true,
+		Type: "identity", Port: 5000, Path: "/v3",
+		Databases:  []Database{{"database", "keystone"}},
+		FirstMajor: 27,
+	}
+	Placement = Service{
+		Name: "placement", Kind: "Placement", Group: "placement.openstack.c5c3.io", Default: true,
+		Type: "placement", Port: 8778,
+		Databases: []Database{{"database", "placement"}}, Login: LoginApplicationCredential,
+		Requires: []string{"keystone"}, StartsAfter: []string{"keystone"},
+		FirstMajor: 13,
+	}
+	Glance = Service{
+		Name: "glance", Kind: "Glance", Group: "glance.openstack.c5c3.io", Default: true,
+		Type: "image", Port: 9292,
+		Databases: []Database{{"database", "glance"}}, Login: LoginApplicationCredential,
+		Requires: []string{"keystone"}, StartsAfter: []string{"keystone"},
+		FirstMajor: 30,
+	}
+	OVN = Service{Name: "ovn", Kind: "OVNCluster", Group: "ovn.c5c3.io", Default: true}
+
+	Neutron = Service{
+		Name: "neutron", Kind: "Neutron", Group: "neutron.openstack.c5c3.io", Default: true,
+		Type: "network", Port: 9696,
+		Databases: []Database{{"database", "neutron"}}, Messaging: true, Login: LoginApplicationCredential,
+		Requires: []string{"keystone", "ovn"}, StartsAfter: []string{"keystone"},
+		FirstMajor: 26,
+	}
+	Nova = Service{
+		Name: "nova", Kind: "Nova", Group: "nova.openstack.c5c3.io", Default: true,
+		Type: "compute", Port: 8774, Path: "/v2.1",
+		Databases: []Database{{"database", "nova"}, {"apiDatabase", "nova_api"}, {"cellDatabase", "nova_cell0"}},
+		Messaging: true, Login: LoginApplicationCredential, ComputeLogin: true,
+		Requires:    []string{"keystone", "placement", "glance", "neutron"},
+		StartsAfter: []string{"keystone", "placement", "glance"},
+		FirstMajor:  31,
+	}
+)
+
+// MetadataPort is where Nova serves guests' metadata to Neutron's agents.
+const MetadataPort = 8775
+
+// All lists the services, each after those that it requires.
+func All() []Service { return []Service{Keystone, Placement, Glance, OVN, Neutron, Nova} }
+
+// Named finds a service by its name.
+func Named(name string) (Service, bool) {
+	return find(func(s Service) bool { return s.Name == name })
+}
+
+// GroupVersionKind identifies the service's resource.
+func (s Service) GroupVersionKind() schema.GroupVersionKind {
+	return schema.GroupVersionKind{Group: s.Group, Version: "v1alpha1", Kind: s.Kind}
+}
+
+// KindNamed identifies the resource of a c5c3 service. A kind that is newer than this table
+// is found by the naming convention, since operators are released separately.
+func KindNamed(kind string) schema.GroupVersionKind {
+	service, known := find(func(s Service) bool { return s.Kind == kind })
+	if !known {
+		service = Service{Kind: kind, Group: strings.ToLower(kind) + ".openstack.c5c3.io"}
+	}
+	return service.GroupVersionKind()
+}
+
+func find(matches func(Service) bool) (Service, bool) {
+	all := All()
+	if i := slices.IndexFunc(all, matches); i >= 0 {
+		return all[i], true
+	}
+	return Service{}, false
+}

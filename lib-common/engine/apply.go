@@ -1,0 +1,195 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+)
+
+const (
+	// stepAnnotation names the step that makes a child. Only children that have it are pruned.
+	stepAnnotation = "c5c3.io/step"
+	// digestAnnotation lets an operator that has just started see that a child is current.
+	digestAnnotation = "c5c3.io/digest"
+
+	// obstacleRecheck is for objects in the way, which lack the labels that our watches select.
+	obstacleRecheck = 10 * time.Second
+)
+
+// Option changes how a child is tied to its owner.
+type Option func(*options)
+
+type options struct{ keep, adopt bool }
+
+// Data marks a child that holds data, or a key to data. Unless the policy is Delete it has no owner
+// reference and is never pruned. One that a user has put there, from a backup say, is taken over.
+func Data(policy commonv1.DeletionPolicy) Option {
+	return func(o *options) { o.keep, o.adopt = policy != commonv1.DeletionPolicyDelete, true }
+}
+
+// Apply makes a child look as desired, server-side, and fills it with the result. It sends nothing
+// if the child is current, and never takes over someone else's object.
+func (p *Pass) Apply(ctx context.Context, child client.Object, opts ...Option) error {
+	c, err := p.newChange(ctx, child, opts)
+	if err != nil {
+		return err
+	}
+	digest := Digest(c.desired.Object)
+	c.desired.SetAnnotations(with(c.desired.GetAnnotations(), map[string]string{digestAnnotation: digest}))
+
+	live, current, err := c.lookUp(ctx, func(live *unstructured.Unstructured) bool {
+		// A webhook may have changed what we applied. Applying it again would change nothing.
+		return p.wasSettled[c.ref] == digest+live.GetResourceVersion() || contains(live.Object, c.desired.Object)
+	})
+	if err != nil {
+		return err
+	}
+	if !current {
+		live = c.desired
+		if err := p.cluster.client.Apply(ctx, client.ApplyConfigurationFromUnstructured(live), client.ForceOwnership); err != nil {
+			return c.explain(err)
+		}
+	}
+	p.settled[c.ref] = digest + live.GetResourceVersion()
+	return fill(child, live)
+}
+
+// Ensure creates a child if there is none, and fills it with what exists. It is for content
+// that is made once, such as a Job or a generated password: only its ties to the owner are kept current.
+func (p *Pass) Ensure(ctx context.Context, child client.Object, opts ...Option) error {
+	c, err := p.newChange(ctx, child, opts)
+	if err != nil {
+		return err
+	}
+	live, current, err := c.lookUp(ctx, func(live *unstructured.Unstructured) bool {
+		return equality.Semantic.DeepEqual(live.Object["metadata"], c.tied(live).Object["metadata"])
+	})
+	switch {
+	case err != nil:
+		return err
+	case live == nil:
+		live = c.desired
+		err = p.cluster.client.Create(ctx, live)
+	case !current:
+		patch := client.MergeFromWithOptions(live, client.MergeFromWithOptimisticLock{})
+		live = c.tied(live)
+		err = p.cluster.client.Patch(ctx, live, patch)
+	}
+	if err != nil {
+		return c.explain(err)
+	}
+	return fill(child, live)
+}
+
+// change is one child on its way to the API server.
+type change struct {
+	options
+	pass    *Pass
+	kind    schema.GroupVersionKind
+	ref     ref
+	desired *unstructured.Unstructured
+}
+
+func (p *Pass) newChange(ctx context.Context, child client.Object, opts []Option) (*change, error) {
+	kind, err := p.childKindOf(ctx, child)
+	if err != nil {
+		return nil, err
+	}
+	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(child.DeepCopyObject())
+	if err != nil {
+		return nil, err
+	}
+	delete(content, "status")
+	dropNulls(content)
+
+	c := &change{pass: p, kind: kind, ref: refTo(kind, child)}
+	for _, option := range opts {
+		option(&c.options)
+	}
+	c.desired = c.tied(&unstructured.Unstructured{Object: content})
+	c.desired.SetGroupVersionKind(kind)
+	p.wanted.Insert(c.ref)
+	return c, nil
+}
+
+// tied returns a copy of the object with the labels, annotation and owner reference of a child.
+func (c *change) tied(object *unstructured.Unstructured) *unstructured.Unstructured {
+	object = object.DeepCopy()
+	owner, ownerKind := c.pass.Owner, c.pass.cluster.kind
+	object.SetLabels(with(object.GetLabels(), c.pass.Labels()))
+
+	// Matching by name also drops the reference to an earlier resource of this name.
+	references := slices.DeleteFunc(object.GetOwnerReferences(), func(r metav1.OwnerReference) bool {
+		return r.Kind == ownerKind.Kind && r.Name == owner.GetName()
+	})
+	if c.keep {
+		unstructured.RemoveNestedField(object.Object, "metadata", "annotations", stepAnnotation)
+		if len(object.GetAnnotations()) == 0 {
+			object.SetAnnotations(nil)
+		}
+	} else {
+		object.SetAnnotations(with(object.GetAnnotations(), map[string]string{stepAnnotation: c.pass.step}))
+		if object.GetNamespace() == owner.GetNamespace() {
+			references = append(references, *metav1.NewControllerRef(owner, ownerKind))
+		}
+	}
+	if len(references) == 0 {
+		references = nil
+	}
+	object.SetOwnerReferences(references)
+	return object
+}
+
+// lookUp returns the live child, or nil. It asks the API server before it lets a stale cache cause a write.
+func (c *change) lookUp(ctx context.Context, isCurrent func(*unstructured.Unstructured) bool) (live *unstructured.Unstructured, current bool, err error) {
+	live, err = c.pass.cached(ctx, c.kind, c.desired)
+	if current = err == nil && isCurrent(live); !current {
+		if live, err = c.pass.fresh(ctx, c.kind, c.desired); err != nil {
+			return nil, false, client.IgnoreNotFound(err)
+		}
+		current = isCurrent(live)
+	}
+
+	unclaimed := live.GetLabels()[OwnerNameLabel] == "" && metav1.GetControllerOf(live) == nil
+	if mayAdopt := c.adopt && unclaimed; !mayAdopt && !hasLabels(live, c.pass.Labels()) && !metav1.IsControlledBy(live, c.pass.Owner) {
+		c.pass.RecheckAfter(obstacleRecheck)
+		return nil, false, Blocked("NameTaken", "%s exists and does not belong to this %s: delete it, or give this resource another name",
+			c, c.pass.cluster.kind.Kind)
+	}
+	if !live.GetDeletionTimestamp().IsZero() {
+		c.pass.RecheckAfter(obstacleRecheck)
+		return nil, false, Waiting("Terminating", "%s is being deleted", c)
+	}
+	return live, current, nil
+}
+
+func (c *change) String() string { return c.kind.Kind + " " + c.ref.Name }
+
+func (c *change) explain(err error) error {
+	if apierrors.IsInvalid(err) {
+		// The refusal may be for a state that passes, such as a volume that is not bound yet.
+		c.pass.RecheckAfter(maxBackOff)
+		return Blocked(ReasonInvalidSpec, "%s was refused: %v", c, err)
+	}
+	return fmt.Errorf("writing %s: %w", c, err)
+}
+
+func with(base, extra map[string]string) map[string]string {
+	if base == nil {
+		base = map[string]string{}
+	}
+	maps.Copy(base, extra)
+	return base
+}

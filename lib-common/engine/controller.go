@@ -1,0 +1,164 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+)
+
+// +kubebuilder:rbac:groups=apiextensions.k8s.io,resources=customresourcedefinitions,verbs=list;watch
+// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
+
+// Finalizer holds a resource until its Teardown steps are done.
+const Finalizer = "c5c3.io/teardown"
+
+const (
+	workers     = 8
+	passTimeout = 2 * time.Minute
+	maxBackOff  = 30 * time.Second
+)
+
+// Resource is a c5c3 custom resource.
+type Resource interface {
+	client.Object
+	// CommonStatus returns the part of the status that the engine writes.
+	CommonStatus() *commonv1.Status
+}
+
+// Controller reconciles the resources of one kind.
+type Controller[T Resource] struct {
+	// Operator is the field manager, and the managed-by label of every child.
+	Operator string
+	// New returns an empty resource.
+	New func() T
+	// Steps lists the resource's work. It is called anew for each pass, so its steps may share variables.
+	// An error is reported as that of a step, and nothing is run or pruned.
+	Steps func(T) ([]Step, error)
+	// Teardown, if set, lists the work between the resource's deletion and the garbage collector's turn.
+	Teardown func(T) []Step
+	// Prunes lists the kinds whose children are deleted when no step applies them any more.
+	Prunes []schema.GroupVersionKind
+}
+
+// Register adds the controller to a manager.
+func (c Controller[T]) Register(mgr manager.Manager) error {
+	kind, err := apiutil.GVKForObject(c.New(), mgr.GetScheme())
+	if err != nil {
+		return err
+	}
+	cluster, err := newCluster(mgr, c.Operator, kind)
+	if err != nil {
+		return err
+	}
+	cluster.watches.controller, err = builder.ControllerManagedBy(mgr).
+		For(c.New(), builder.OnlyMetadata, builder.WithPredicates(predicate.Or[client.Object](
+			predicate.GenerationChangedPredicate{}, predicate.AnnotationChangedPredicate{}))).
+		WithOptions(controller.Options{
+			MaxConcurrentReconciles: workers,
+			ReconciliationTimeout:   passTimeout,
+			RateLimiter: workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](
+				50*time.Millisecond, maxBackOff),
+		}).
+		Build(&reconciler[T]{c, cluster})
+	return err
+}
+
+type reconciler[T Resource] struct {
+	Controller[T]
+	*cluster
+}
+
+func (r *reconciler[T]) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+	// Not from a cache: the status records what must not be done twice.
+	resource := r.New()
+	if err := r.client.Get(ctx, request.NamespacedName, resource); err != nil {
+		if apierrors.IsNotFound(err) {
+			r.forget(request.NamespacedName)
+		}
+		return reconcile.Result{}, client.IgnoreNotFound(err)
+	}
+
+	deleted := !resource.GetDeletionTimestamp().IsZero()
+	if deleted && !controllerutil.ContainsFinalizer(resource, Finalizer) {
+		return reconcile.Result{}, nil
+	}
+	if !deleted && r.Teardown != nil {
+		if err := r.changeFinalizer(ctx, resource, controllerutil.AddFinalizer); err != nil {
+			return reconcile.Result{}, err
+		}
+	}
+
+	before := resource.DeepCopyObject().(Resource)
+	if !deleted && resource.GetAnnotations()[commonv1.PausedAnnotation] == "true" {
+		setCondition(resource, commonv1.ConditionPaused, metav1.ConditionTrue, "Paused",
+			"nothing is changed until the annotation "+commonv1.PausedAnnotation+" is removed")
+		return reconcile.Result{}, r.writeStatus(ctx, before, resource)
+	}
+
+	pass := r.newPass(resource)
+	defer pass.close()
+	var results []result
+	if deleted {
+		if r.Teardown != nil {
+			results = run(ctx, pass, r.Teardown(resource))
+		}
+		if allDone(results) {
+			return reconcile.Result{}, client.IgnoreNotFound(r.changeFinalizer(ctx, resource, controllerutil.RemoveFinalizer))
+		}
+	} else {
+		results = r.converge(ctx, pass, resource)
+	}
+
+	report(resource, results, pass.ignored)
+	if err := errors.Join(r.writeStatus(ctx, before, resource), failures(results)); err != nil {
+		return reconcile.Result{}, err
+	}
+	return reconcile.Result{RequeueAfter: pass.recheck}, nil
+}
+
+func (r *reconciler[T]) converge(ctx context.Context, pass *Pass, resource T) []result {
+	steps, err := r.Steps(resource)
+	if err != nil {
+		return []result{{step: Step{Name: "spec"}, outcome: OutcomeOf(err)}}
+	}
+	results := run(ctx, pass, steps)
+	if err := pass.prune(ctx, r.Prunes, results); err != nil {
+		results = append(results, result{step: Step{Name: "prune"}, outcome: OutcomeOf(err)})
+	}
+	return results
+}
+
+func (r *reconciler[T]) changeFinalizer(ctx context.Context, resource T, change func(client.Object, string) bool) error {
+	before := resource.DeepCopyObject().(client.Object)
+	if !change(resource, Finalizer) {
+		return nil
+	}
+	// A merge patch replaces the whole list; the lock keeps other people's finalizers.
+	return r.client.Patch(ctx, resource, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}))
+}
+
+func failures(results []result) error {
+	var errs []error
+	for _, r := range results {
+		if r.outcome != nil && r.outcome.State == StateFailed {
+			errs = append(errs, fmt.Errorf("step %s: %w", r.step.Name, r.outcome))
+		}
+	}
+	return errors.Join(errs...)
+}

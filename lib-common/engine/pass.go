@@ -1,0 +1,92 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// Pass is a step's way to Kubernetes during one run of a resource's steps.
+type Pass struct {
+	// Owner is the resource. Steps may change its status, which the engine writes at the end.
+	Owner Resource
+
+	cluster *cluster
+	key     types.NamespacedName
+
+	step, note string
+	ignored    []string
+	secrets    []string
+	recheck    time.Duration
+
+	read, wanted        sets.Set[ref]
+	settled, wasSettled map[ref]string
+}
+
+func (c *cluster) newPass(owner Resource) *Pass {
+	pass := &Pass{
+		Owner: owner, cluster: c, key: client.ObjectKeyFromObject(owner),
+		read: sets.New[ref](), wanted: sets.New[ref](), settled: map[ref]string{},
+	}
+	if last, found := c.settled.Load(pass.key); found {
+		pass.wasSettled = last.(map[ref]string)
+	}
+	return pass
+}
+
+func (p *Pass) close() {
+	p.cluster.watches.keepOnly(p.key, p.read)
+	p.cluster.settled.Store(p.key, p.settled)
+}
+
+// Client is an uncached client, for writes that Apply, Ensure and Delete do not cover.
+func (p *Pass) Client() client.Client { return p.cluster.client }
+
+// Labels are the labels that make an object, such as a pod, one of the owner's children.
+func (p *Pass) Labels() map[string]string {
+	return map[string]string{
+		ManagedByLabel: p.cluster.operator, OwnerKindLabel: p.cluster.kind.Kind,
+		OwnerNamespaceLabel: p.key.Namespace, OwnerNameLabel: p.key.Name,
+	}
+}
+
+// Note sets the message of the step's condition for when it is done.
+func (p *Pass) Note(message string) { p.note = message }
+
+// Ignore reports that a field is set and has no effect. The resource can still be Ready.
+func (p *Pass) Ignore(field, why string) {
+	p.ignored = append(p.ignored, field+" has no effect: "+why)
+}
+
+// RecheckAfter asks for another pass within this time, for a deadline or a system that cannot be watched.
+func (p *Pass) RecheckAfter(delay time.Duration) {
+	delay = max(delay, time.Millisecond)
+	if p.recheck == 0 || delay < p.recheck {
+		p.recheck = delay
+	}
+}
+
+// Event marks a change that no condition shows.
+func (p *Pass) Event(eventType, reason, note string) {
+	p.cluster.event(p.Owner, eventType, reason, note)
+}
+
+// Conceal names secret values that Redact hides.
+func (p *Pass) Conceal(values ...string) { p.secrets = append(p.secrets, values...) }
+
+// Redact hides the concealed values in text from outside, such as a pod's log.
+func (p *Pass) Redact(text string) string {
+	// Longest first, or a secret that contains another would be shown in part.
+	slices.SortFunc(p.secrets, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	for _, secret := range p.secrets {
+		if secret != "" {
+			text = strings.ReplaceAll(text, secret, "***")
+		}
+	}
+	return text
+}

@@ -1,0 +1,163 @@
+package engine
+
+import (
+	"context"
+	"strings"
+	"sync"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+)
+
+const (
+	ownerIndex = "owner"
+	// discoveryLag is how long the API server may take to list a CRD that it has established.
+	discoveryLag = time.Second
+)
+
+var crdKind = schema.GroupVersionKind{Group: "apiextensions.k8s.io", Version: "v1", Kind: "CustomResourceDefinition"}
+
+// ref identifies an object.
+type ref struct {
+	kind schema.GroupKind
+	types.NamespacedName
+}
+
+// watches starts a watch for each kind when a step first touches it, so whatever a pass reads can wake it,
+// and a CRD may be installed after the operator.
+type watches struct {
+	controller controller.Controller
+	// children holds our children whole; others holds only the names of other people's objects.
+	children, others cache.Cache
+
+	starting                       sync.Mutex
+	watchedChildren, watchedOthers sets.Set[schema.GroupVersionKind]
+
+	mutex   sync.Mutex
+	readers map[ref]sets.Set[types.NamespacedName]
+	reads   map[types.NamespacedName]sets.Set[ref]
+}
+
+func newWatches(children, others cache.Cache) *watches {
+	return &watches{
+		children: children, others: others,
+		watchedChildren: sets.New[schema.GroupVersionKind](), watchedOthers: sets.New[schema.GroupVersionKind](),
+		readers: map[ref]sets.Set[types.NamespacedName]{}, reads: map[types.NamespacedName]sets.Set[ref]{},
+	}
+}
+
+func (w *watches) watchChildren(ctx context.Context, kind schema.GroupVersionKind) error {
+	return w.once(w.watchedChildren, kind, func() error {
+		err := w.children.IndexField(ctx, empty(kind), ownerIndex, func(child client.Object) []string {
+			return []string{ownerOf(child).String()}
+		})
+		if err != nil {
+			return err
+		}
+		return w.controller.Watch(source.Kind[client.Object](w.children, empty(kind), handler.EnqueueRequestsFromMapFunc(
+			func(_ context.Context, child client.Object) []reconcile.Request {
+				return []reconcile.Request{{NamespacedName: ownerOf(child)}}
+			})))
+	})
+}
+
+func (w *watches) watchOthers(kind schema.GroupVersionKind) error {
+	return w.watchNames(kind, handler.EnqueueRequestsFromMapFunc(func(_ context.Context, object client.Object) []reconcile.Request {
+		return w.readersOf(ref{kind.GroupKind(), client.ObjectKeyFromObject(object)})
+	}))
+}
+
+// watchCRDs wakes the owners that track groupRef for a CRD's group.
+func (w *watches) watchCRDs() error {
+	type queue = workqueue.TypedRateLimitingInterface[reconcile.Request]
+	wake := func(crd client.Object, q queue) {
+		_, group, _ := strings.Cut(crd.GetName(), ".")
+		for _, request := range w.readersOf(groupRef(group)) {
+			q.AddAfter(request, discoveryLag)
+		}
+	}
+	return w.watchNames(crdKind, handler.Funcs{
+		CreateFunc: func(_ context.Context, e event.CreateEvent, q queue) { wake(e.Object, q) },
+		UpdateFunc: func(_ context.Context, e event.UpdateEvent, q queue) { wake(e.ObjectNew, q) },
+	})
+}
+
+func groupRef(group string) ref { return ref{crdKind.GroupKind(), types.NamespacedName{Name: group}} }
+
+func (w *watches) watchNames(kind schema.GroupVersionKind, wake handler.EventHandler) error {
+	return w.once(w.watchedOthers, kind, func() error {
+		names := &metav1.PartialObjectMetadata{}
+		names.SetGroupVersionKind(kind)
+		return w.controller.Watch(source.Kind[client.Object](w.others, names, wake))
+	})
+}
+
+func (w *watches) once(started sets.Set[schema.GroupVersionKind], kind schema.GroupVersionKind, start func() error) error {
+	w.starting.Lock()
+	defer w.starting.Unlock()
+	if started.Has(kind) {
+		return nil
+	}
+	if err := start(); err != nil {
+		return err
+	}
+	started.Insert(kind)
+	return nil
+}
+
+// track makes changes to an object wake an owner.
+func (w *watches) track(owner types.NamespacedName, object ref) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	insert(w.readers, object, owner)
+	insert(w.reads, owner, object)
+}
+
+// keepOnly stops tracking whatever else the owner once read.
+func (w *watches) keepOnly(owner types.NamespacedName, objects sets.Set[ref]) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	for object := range w.reads[owner].Difference(objects) {
+		remove(w.readers, object, owner)
+		remove(w.reads, owner, object)
+	}
+}
+
+func (w *watches) readersOf(object ref) []reconcile.Request {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	var requests []reconcile.Request
+	for owner := range w.readers[object] {
+		requests = append(requests, reconcile.Request{NamespacedName: owner})
+	}
+	return requests
+}
+
+func insert[K, V comparable](index map[K]sets.Set[V], key K, value V) {
+	if index[key] == nil {
+		index[key] = sets.New[V]()
+	}
+	index[key].Insert(value)
+}
+
+func remove[K, V comparable](index map[K]sets.Set[V], key K, value V) {
+	if index[key].Delete(value).Len() == 0 {
+		delete(index, key)
+	}
+}
+
+func ownerOf(child client.Object) types.NamespacedName {
+	labels := child.GetLabels()
+	return types.NamespacedName{Namespace: labels[OwnerNamespaceLabel], Name: labels[OwnerNameLabel]}
+}

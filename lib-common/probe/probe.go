@@ -1,0 +1,44 @@
+// Package probe asks the systems outside Kubernetes that a resource's readiness depends on.
+package probe
+
+import (
+	"context"
+	"errors"
+	"net"
+	"time"
+)
+
+// Timeout bounds one probe.
+const Timeout = 5 * time.Second
+
+// How often a step asks again, since these systems cannot be watched.
+const (
+	WhileWaiting = 2 * time.Second
+	WhileHealthy = 20 * time.Second
+)
+
+// Probes reads from databases. No probe writes.
+type Probes interface {
+	// Query runs a SELECT of one column and returns its values.
+	Query(ctx context.Context, server SQLServer, database, query string, args ...any) ([]string, error)
+	// OVSDBColumn returns one string column of a table, from the first of the remotes that answers.
+	OVSDBColumn(ctx context.Context, remotes, database, table, column string) ([]string, error)
+}
+
+// Network is the real Probes.
+type Network struct{}
+
+// steady drops the local port and the resolver's address from a network error,
+// since they would change a condition's message on every attempt.
+func steady(err error) error {
+	if dns, ok := errors.AsType[*net.DNSError](err); ok {
+		if dns.IsNotFound {
+			return errors.New("no such host")
+		}
+		return errors.New("the name cannot be resolved")
+	}
+	if op, ok := errors.AsType[*net.OpError](err); ok {
+		return op.Err
+	}
+	return err
+}

@@ -1,0 +1,121 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"maps"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/osloconf"
+	"github.com/c5c3/c5c3/lib-common/steps"
+	"github.com/c5c3/c5c3/lib-common/workload"
+)
+
+const policyFile = "policy.yaml"
+
+func (plan *Plan) writeFiles(ctx context.Context, p *engine.Pass) error {
+	if plan.Spec.Cache.Backend != "" && !plan.OsloCache {
+		p.Ignore("spec.cache.backend", plan.Service.Kind+" caches tokens only, and has no choice of back end for them")
+	}
+	if err := plan.readInputs(ctx, p); err != nil {
+		return err
+	}
+	files, err := plan.Render()
+	if err != nil {
+		return err
+	}
+	plan.filesSecret, err = steps.Files(ctx, p, plan.Resource.GetNamespace(), plan.Resource.GetName()+"-config", files)
+	return err
+}
+
+// Render returns the files of the service's Jobs and components, from the spec and Inputs alone.
+func (plan *Plan) Render() (map[string]string, error) {
+	conf := plan.BaseConfig()
+	conf.Set(plan.DatabaseSection, plan.Inputs.DatabaseOptions(plan.Database.Database))
+	plan.configureAuth(conf)
+	if cache := plan.Spec.Cache; plan.OsloCache && len(cache.Servers) > 0 {
+		conf.Set("cache", osloconf.Options{
+			"enabled": true, "backend": cmp.Or(cache.Backend, "dogpile.cache.pymemcache"), "memcache_servers": osloconf.ListOf(cache.Servers),
+		})
+	}
+
+	files := map[string]string{loginFile: loginFileText(plan.Inputs.Database)}
+	if len(plan.Spec.Policy) > 0 {
+		policy, err := yaml.Marshal(plan.Spec.Policy)
+		if err != nil {
+			return nil, err
+		}
+		files[policyFile] = string(policy)
+		conf.Set("oslo_policy", osloconf.Options{"policy_file": Path(policyFile)})
+	}
+	plan.Configure(conf, plan.Inputs)
+	conf.Merge(plan.overrides)
+	maps.Copy(files, plan.Files)
+	return withConfig(files, plan.ConfigFile, conf)
+}
+
+// RenderAgent returns an agent's files: its configuration under the user's overrides, but never a database's.
+func (plan *Plan) RenderAgent(name string, conf osloconf.File) (map[string]string, error) {
+	conf.Merge(plan.overrides)
+	for _, section := range []string{plan.DatabaseSection, "api_database"} {
+		delete(conf, section)
+	}
+	return withConfig(map[string]string{}, name, conf)
+}
+
+func withConfig(files map[string]string, name string, conf osloconf.File) (map[string]string, error) {
+	text, err := conf.Render()
+	if err != nil {
+		return nil, engine.Blocked(engine.ReasonInvalidSpec, "%s cannot be written: %v", name, err)
+	}
+	files[name], files[workload.ConnectedFile] = text, workload.ConnectedScript
+	return files, nil
+}
+
+// BaseConfig holds what the service's components and agents have in common.
+func (plan *Plan) BaseConfig() osloconf.File {
+	conf := osloconf.File{}
+	if plan.Messaging != nil {
+		conf.Set(osloconf.Default, osloconf.Options{"transport_url": plan.Inputs.TransportURL})
+		conf.Set("oslo_concurrency", osloconf.Options{"lock_path": "/tmp"})
+		// Replicated queues from the start: a queue's type cannot change once it exists.
+		conf.Set("oslo_messaging_rabbit", osloconf.Options{
+			"rabbit_quorum_queue": true, "rabbit_transient_quorum_queue": true, "use_queue_manager": true,
+			"rabbit_stream_fanout": true, "rabbit_qos_prefetch_count": 1,
+		})
+	}
+	return conf
+}
+
+func (plan *Plan) configureAuth(conf osloconf.File) {
+	if plan.Keystone == nil {
+		return
+	}
+	const section = "keystone_authtoken"
+	conf.Set(section, plan.ClientOptions(plan.Inputs.Login))
+	conf.Set(section, osloconf.Options{
+		"www_authenticate_uri": plan.Keystone.AuthURL, "interface": "internal",
+		"service_type": plan.Service.Type, "service_token_roles_required": true,
+	})
+	if servers := plan.Spec.Cache.Servers; len(servers) > 0 {
+		conf.Set(section, osloconf.Options{"memcached_servers": osloconf.ListOf(servers)})
+	}
+}
+
+// ClientOptions are the options of a section through which the service calls another: the login, if any, and the region.
+func (d Descriptor) ClientOptions(login osloconf.Options) osloconf.Options {
+	options := osloconf.Options{}
+	maps.Copy(options, login)
+	if d.Keystone.Region != "" {
+		options["region_name"] = d.Keystone.Region
+	}
+	return options
+}
+
+// Override returns the user's value for an option.
+func (plan *Plan) Override(section, option string) (any, bool) {
+	value, found := plan.overrides[section][option]
+	return value, found
+}

@@ -1,0 +1,99 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/url"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/osloconf"
+	"github.com/c5c3/c5c3/lib-common/probe"
+	"github.com/c5c3/c5c3/lib-common/steps"
+)
+
+// Inputs is what the Secrets in a spec hold. The configuration is a pure function of the spec and these.
+type Inputs struct {
+	Database     probe.SQLServer
+	TransportURL string
+	// Login holds the keystoneauth options with which the service logs in.
+	Login osloconf.Options
+
+	extraVolumes []any
+}
+
+func (plan *Plan) readInputs(ctx context.Context, p *engine.Pass) (err error) {
+	if plan.Messaging != nil {
+		data, err := steps.ReadCredential(ctx, p, "spec.messaging.secretRef", plan.Messaging.SecretRef.Name, "username", "password")
+		if err != nil {
+			return err
+		}
+		plan.Inputs.TransportURL = transportURL(plan.Messaging.Hosts, data["username"], data["password"], cmp.Or(data["vhost"], "/"))
+		p.Conceal(escapeURL(data["password"]))
+	}
+	if plan.Keystone != nil {
+		if plan.Inputs.Login, err = plan.ReadLogin(ctx, p, "spec.keystone", plan.Keystone.KeystoneLogin); err != nil {
+			return err
+		}
+	}
+	for _, volume := range plan.Spec.ExtraVolumes {
+		content, err := readExtraVolume(ctx, p, volume)
+		if err != nil {
+			return err
+		}
+		plan.Inputs.extraVolumes = append(plan.Inputs.extraVolumes, content)
+	}
+	return nil
+}
+
+// ReadLogin reads a Keystone credential into keystoneauth options.
+func (plan *Plan) ReadLogin(ctx context.Context, p *engine.Pass, field string, login commonv1.KeystoneLogin) (osloconf.Options, error) {
+	if login.AppCredentialRef != nil {
+		data, err := steps.ReadCredential(ctx, p, field+".appCredentialRef", login.AppCredentialRef.Secret(), "id", "secret")
+		return osloconf.Options{
+			"auth_type": "v3applicationcredential", "auth_url": plan.Keystone.AuthURL,
+			"application_credential_id": data["id"], "application_credential_secret": data["secret"],
+		}, err
+	}
+	data, err := steps.ReadCredential(ctx, p, field+".passwordRef", login.PasswordRef.Name, "username", "password")
+	return osloconf.Options{
+		"auth_type": "v3password", "auth_url": plan.Keystone.AuthURL,
+		"username": data["username"], "password": data["password"], "user_domain_name": cmp.Or(data["userDomain"], "Default"),
+		"project_name": cmp.Or(data["project"], "service"), "project_domain_name": cmp.Or(data["projectDomain"], "Default"),
+	}, err
+}
+
+func readExtraVolume(ctx context.Context, p *engine.Pass, volume commonv1.ExtraVolume) (any, error) {
+	field := fmt.Sprintf("spec.extraVolumes[%s]", volume.Name)
+	switch {
+	case volume.SecretName != "":
+		data, err := steps.ReadSecret(ctx, p, field, volume.SecretName)
+		return steps.Bytes(data), err
+	case volume.ConfigMapName != "":
+		configMap := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: p.Owner.GetNamespace(), Name: string(volume.ConfigMapName)}}
+		err := p.Read(ctx, configMap)
+		if apierrors.IsNotFound(err) {
+			err = engine.Blocked("ConfigMapMissing", "ConfigMap %s, named by %s, does not exist: create it", volume.ConfigMapName, field)
+		}
+		return []any{configMap.Data, configMap.BinaryData}, err
+	default:
+		return volume.ClaimName, nil
+	}
+}
+
+func transportURL(hosts []commonv1.HostPort, username, password, vhost string) string {
+	nodes := make([]string, len(hosts))
+	for i, host := range hosts {
+		nodes[i] = escapeURL(username) + ":" + escapeURL(password) + "@" + string(host)
+	}
+	return "rabbit://" + strings.Join(nodes, ",") + "/" + escapeURL(vhost)
+}
+
+// escapeURL escapes more than url.UserPassword, since oslo.messaging also splits at commas.
+func escapeURL(text string) string { return strings.ReplaceAll(url.QueryEscape(text), "+", "%20") }

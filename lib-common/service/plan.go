@@ -1,0 +1,175 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/osloconf"
+	"github.com/c5c3/c5c3/lib-common/steps"
+	"github.com/c5c3/c5c3/lib-common/workload"
+)
+
+// Names of the standard steps, for the After of a service's own. Jobs and components are steps of their own name.
+const (
+	DatabaseStep = "database"
+	ConfigStep   = "config"
+)
+
+// Conditions of the standard steps.
+const (
+	DatabaseReady = "DatabaseReady"
+	ConfigReady   = "ConfigReady"
+	APIReady      = "APIReady"
+)
+
+// API is the name of the component that serves the catalog's endpoint.
+const API = "api"
+
+// Plan is a checked Descriptor, and what its steps learn during one pass.
+type Plan struct {
+	Descriptor
+	// Image and Release have their defaults filled in.
+	Image   commonv1.Image
+	Release commonv1.Release
+	// Inputs is complete once ConfigStep is done.
+	Inputs Inputs
+
+	overrides   osloconf.File
+	filesSecret string
+}
+
+// Steps is Plan and Plan.Steps in one, for a service that adds no steps after the standard ones.
+func (d Descriptor) Steps() ([]engine.Step, error) {
+	plan, err := d.Plan()
+	if err != nil {
+		return nil, err
+	}
+	return plan.Steps(), nil
+}
+
+// Plan checks what the CRD cannot.
+func (d Descriptor) Plan() (*Plan, error) {
+	d.Database.Database = cmp.Or(d.Database.Database, commonv1.DatabaseName(d.Service.Name))
+	d.DatabaseSection = cmp.Or(d.DatabaseSection, "database")
+	plan := &Plan{Descriptor: d}
+
+	var err error
+	if plan.Release, err = d.Service.Release(d.Spec.Release, d.Spec.Image.Tag); err != nil {
+		return nil, engine.Blocked(engine.ReasonInvalidSpec, "spec.image.tag: %v", err)
+	}
+	plan.Image = d.Spec.Image.WithDefaults(d.Settings.Repository(d.Service.Name), string(plan.Release))
+	if plan.overrides, err = osloconf.FromSpec(d.Spec.Config); err != nil {
+		return nil, engine.Blocked(engine.ReasonInvalidSpec, "spec.config: %v", err)
+	}
+	return plan, nil
+}
+
+// Steps returns the standard steps, followed by more of the service's own.
+func (plan *Plan) Steps(more ...engine.Step) []engine.Step {
+	list := []engine.Step{
+		{Name: "endpoint", Condition: APIReady, Run: plan.expose},
+		steps.Dependencies(plan.Spec.DependsOn),
+		{Name: DatabaseStep, Condition: DatabaseReady, Run: plan.checkDatabases},
+	}
+	list = append(list, plan.Prepare...)
+	list = append(list, engine.Step{
+		Name: ConfigStep, Condition: ConfigReady, After: append(engine.Names(plan.Prepare...), DatabaseStep), Run: plan.writeFiles,
+	})
+
+	after := []string{ConfigStep, steps.DependenciesStep}
+	for _, job := range plan.Jobs {
+		list = append(list, engine.Step{Name: job.Name, Condition: job.Condition, After: after, Run: plan.runJob(job)})
+		after = []string{job.Name}
+	}
+	for _, component := range plan.Components {
+		list = append(list, engine.Step{
+			Name: component.Name, Condition: component.Condition, After: slices.Concat(after, component.After),
+			Run: func(ctx context.Context, p *engine.Pass) error {
+				return steps.Deploy(ctx, p, plan.Workload(component), component.Workload)
+			},
+		})
+	}
+	list = append(list, more...)
+	return append(list, engine.Step{Name: "release", After: engine.Names(list...), Run: func(context.Context, *engine.Pass) error {
+		plan.Status.Release = plan.Release
+		return nil
+	}})
+}
+
+// expose depends on nothing, so that the names resolve and no client caches their absence.
+func (plan *Plan) expose(ctx context.Context, p *engine.Pass) error {
+	for _, component := range plan.Components {
+		for _, port := range component.Container.Ports {
+			service := plan.Component(component.Name).Service(plan.ServiceName(component.Name), port.ContainerPort, port.ContainerPort)
+			if err := p.Apply(ctx, service); err != nil {
+				return err
+			}
+		}
+	}
+	plan.Status.Endpoint = plan.Settings.ServiceURL(plan.ServiceName(API), plan.Resource.GetNamespace(), plan.Service.Port)
+	plan.Status.DatabaseConnections = plan.databaseConnections()
+	return nil
+}
+
+// ServiceName is the name of a component's Service.
+func (d Descriptor) ServiceName(component string) string {
+	if component == API {
+		return d.Resource.GetName()
+	}
+	return d.Resource.GetName() + "-" + component
+}
+
+func (plan *Plan) runJob(job Job) func(context.Context, *engine.Pass) error {
+	return func(ctx context.Context, p *engine.Pass) error {
+		// Where the API may run, so may its Jobs.
+		pod := plan.Workload(Component{Name: job.Name, Container: corev1.Container{Command: job.Command, Env: job.Env}})
+		pod.Pods = plan.Components[0].Pods
+
+		var input any
+		if job.Input != nil {
+			input = job.Input()
+		}
+		if err := steps.RunJob(ctx, p, pod, engine.Digest(plan.Image.Reference(), plan.databaseIdentity(), input)); err != nil {
+			return err
+		}
+		plan.Status.Complete(DatabaseStep, plan.databaseIdentity())
+		return nil
+	}
+}
+
+// Component is an empty component of the resource, with its image.
+func (plan *Plan) Component(name string) workload.Component {
+	return workload.Component{
+		App: plan.Service.Name, Instance: plan.Resource.GetName(), Name: name,
+		Namespace: plan.Resource.GetNamespace(), Image: plan.Image,
+	}
+}
+
+// Workload gives a component the service's files, variables and volumes.
+func (plan *Plan) Workload(component Component) workload.Component {
+	pod := plan.Component(component.Name)
+	pod.Pods, pod.SameNode = component.Pods, component.SameNode
+	pod.Containers, pod.Env = []corev1.Container{component.Container}, plan.Env
+	pod.Mounts = slices.Concat([]workload.Mount{workload.FilesMount(plan.filesSecret)}, plan.Mounts, component.Mounts, extraMounts(plan.Spec.ExtraVolumes))
+	pod.Inputs = engine.Digest(plan.Inputs.extraVolumes, component.Inputs)
+	return pod
+}
+
+func extraMounts(volumes []commonv1.ExtraVolume) []workload.Mount {
+	var mounts []workload.Mount
+	for _, volume := range volumes {
+		build, source := workload.ClaimMount, volume.ClaimName
+		if volume.SecretName != "" {
+			build, source = workload.SecretMount, volume.SecretName
+		} else if volume.ConfigMapName != "" {
+			build, source = workload.ConfigMapMount, volume.ConfigMapName
+		}
+		mounts = append(mounts, build("extra-"+volume.Name, volume.MountPath, string(source)))
+	}
+	return mounts
+}
