@@ -69,7 +69,7 @@ func (l *Lab) Exec(ctx context.Context, args []string) error {
 	if err := requireRoot(); err != nil {
 		return err
 	}
-	dir, err := os.Getwd()
+	dir, err := syscall.Getwd() // Unlike os.Getwd it has no links, which could dangle inside.
 	if err != nil {
 		return err
 	}

@@ -36,7 +36,7 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 		return command.Logged(ctx, command.Local{}, log, goCommand(suitesDir, "test", "-c", "-tags=e2e", "-vet=off", "-ldflags=-s -w", "-o", binary))
 	}})
 	test := command.Command{
-		Args:   []string{binary, "-test.v", "-test.timeout=90m", "-test.run=(?i)^Test" + suite + "$/" + only},
+		Args:   []string{binary, "-test.v", "-test.timeout=90m", "-test.run=(?i)^Test" + suite + "$/(" + only + ")"},
 		Dir:    suitesDir,
 		Stdout: l.out,
 		Stderr: l.out,

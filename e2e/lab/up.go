@@ -3,6 +3,7 @@ package lab
 import (
 	"context"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/c5c3/c5c3/e2e/internal/node"
@@ -78,7 +79,7 @@ func (l *launch) choosePlan() (plan steps.Plan, err error) {
 			return nil, err
 		}
 	}
-	if _, absent := plan.Until("cloud"); absent != nil {
+	if !slices.Contains(plan.Names(), "cloud") {
 		return plan, nil
 	}
 	if l.CloudFile == "" {

@@ -12,11 +12,11 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/c5c3/c5c3/e2e/internal/command"
+	"github.com/c5c3/c5c3/e2e/internal/fixture"
 	"github.com/c5c3/c5c3/images"
 )
 
 const (
-	upstreamNamespace = "upstream-system"
 	// unavailableImage stands where an operator insists on an image for a feature that the lab lacks.
 	unavailableImage = "unavailable.invalid/not-in-the-lab:0"
 )
@@ -56,7 +56,7 @@ var upstreamOperators = []upstreamOperator{
 				"MARIADB_GALERA_LIB_PATH":         "/usr/lib/galera/libgalera_smm.so",
 				"MARIADB_OPERATOR_IMAGE":          ownImage,
 				"MARIADB_OPERATOR_NAME":           "mariadb-operator",
-				"MARIADB_OPERATOR_NAMESPACE":      upstreamNamespace,
+				"MARIADB_OPERATOR_NAMESPACE":      fixture.UpstreamNamespace,
 				"MARIADB_OPERATOR_SA_PATH":        "/var/run/secrets/kubernetes.io/serviceaccount/token",
 				"RELATED_IMAGE_EXPORTER":          unavailableImage,
 				"RELATED_IMAGE_EXPORTER_MAXSCALE": unavailableImage,
@@ -81,7 +81,7 @@ var upstreamOperators = []upstreamOperator{
 		env: func(string) map[string]string {
 			return map[string]string{
 				"DEFAULT_RABBITMQ_IMAGE": images.DefaultRegistry + "/rabbitmq:4.0",
-				"OPERATOR_NAMESPACE":     upstreamNamespace,
+				"OPERATOR_NAMESPACE":     fixture.UpstreamNamespace,
 				// Its leader election cannot be turned off, and the default lease is lost on a busy machine.
 				"LEASE_DURATION": "60",
 				"RENEW_DEADLINE": "50",
@@ -165,7 +165,7 @@ func (l *launch) installUpstream(ctx context.Context, log io.Writer) error {
 			return err
 		}
 	}
-	return l.waitForDeployments(ctx, log, upstreamNamespace)
+	return l.waitForDeployments(ctx, log, fixture.UpstreamNamespace)
 }
 
 func (o builtUpstream) manifests() ([]byte, error) {
@@ -184,6 +184,6 @@ func (o builtUpstream) manifests() ([]byte, error) {
 	}
 	image := o.image.Reference.Name()
 	return render("upstream.yaml", map[string]any{
-		"Name": o.name, "Namespace": upstreamNamespace, "Image": image, "Env": o.env(image), "Port": o.port, "Rules": rules,
+		"Name": o.name, "Namespace": fixture.UpstreamNamespace, "Image": image, "Env": o.env(image), "Port": o.port, "Rules": rules,
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -43,7 +44,7 @@ func (Local) Run(ctx context.Context, c Command) error {
 func (c Command) Prepare(ctx context.Context, path string, env []string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, path, c.Args[1:]...)
 	cmd.Dir = c.Dir
-	cmd.Env = append(env, c.Env...)
+	cmd.Env = slices.Concat(env, c.Env)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = c.Stdin, c.Stdout, c.Stderr
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
 	cmd.WaitDelay = gracePeriod

@@ -126,7 +126,7 @@ func (g cgroup) configure() error {
 		if err != nil {
 			return err
 		}
-		for _, controller := range strings.Fields(string(available)) {
+		for controller := range strings.FieldsSeq(string(available)) {
 			if err := os.WriteFile(filepath.Join(dir, "cgroup.subtree_control"), []byte("+"+controller), 0o644); err != nil {
 				return fmt.Errorf("enabling the %s controller: %w", controller, err)
 			}

@@ -2,6 +2,7 @@ package node
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -167,6 +168,10 @@ func (n Node) DialContext(ctx context.Context, network, address string) (net.Con
 		}
 		// The final dot keeps the machine's search domains out of it.
 		addresses, err := resolver.LookupIP(ctx, "ip4", strings.TrimSuffix(host, ".")+".")
+		if failure, ok := errors.AsType[*net.DNSError](err); ok {
+			// It names the machine's server, which the resolver believes that it asked.
+			failure.Server = n.Address
+		}
 		if err != nil {
 			return nil, err
 		}

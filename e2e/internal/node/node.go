@@ -137,6 +137,7 @@ func (n Node) Stop(ctx context.Context) error {
 		if err := syscall.Kill(pid, syscall.SIGKILL); err != nil && !errors.Is(err, syscall.ESRCH) {
 			return fmt.Errorf("ending process %d: %w", pid, err)
 		}
+		defer waitUntilReaped(ctx, pid)
 	}
 	var started config
 	if encoded, err := os.ReadFile(n.runPath("config.json")); err == nil {
@@ -156,6 +157,17 @@ func (n Node) Stop(ctx context.Context) error {
 		return err
 	}
 	return os.RemoveAll(n.runPath(""))
+}
+
+// waitUntilReaped gives the machine's init a moment to take an ended process off the process list.
+// A container's first process may never do that, and the entry holds nothing.
+func waitUntilReaped(ctx context.Context, pid int) {
+	_ = poll.Until(ctx, 50*time.Millisecond, 3*time.Second, func(context.Context) error {
+		if syscall.Kill(pid, 0) == nil {
+			return errors.New("still listed")
+		}
+		return nil
+	})
 }
 
 // ErrNotRunning is returned by whatever needs a running node.

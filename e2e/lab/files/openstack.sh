@@ -7,11 +7,12 @@ if [ -z "${LAB_OWN_MOUNTS:-}" ]; then
 fi
 
 if [ -z "${OS_AUTH_URL:-}${OS_CLIENT_CONFIG_FILE:-}" ]; then
-  # This directory is private to the mount namespace, and goes with it.
-  mount -t tmpfs -o mode=700 tmpfs /mnt
+  # This mount belongs to the new namespace, and goes with it.
+  private=/run/lab/private
+  mount --mkdir -t tmpfs -o mode=700 tmpfs "$private"
   kubectl get secret cloud-admin-clouds --namespace openstack \
-    --output 'go-template={{index .data "clouds.yaml" | base64decode}}' >/mnt/clouds.yaml
-  export OS_CLIENT_CONFIG_FILE=/mnt/clouds.yaml OS_CLOUD="${OS_CLOUD:-admin}"
+    --output 'go-template={{index .data "clouds.yaml" | base64decode}}' >"$private/clouds.yaml"
+  export OS_CLIENT_CONFIG_FILE="$private/clouds.yaml" OS_CLOUD="${OS_CLOUD:-admin}"
 fi
 
 # Only /usr comes from the client's image, so the caller's files stay where they are.

@@ -1,0 +1,130 @@
+//go:build e2e
+
+package suites
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/projects"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	appsv1 "k8s.io/api/apps/v1"
+	coordinationv1 "k8s.io/api/coordination/v1"
+
+	"github.com/c5c3/c5c3/e2e/internal/fixture"
+	"github.com/c5c3/c5c3/e2e/internal/kubectl"
+)
+
+// settleTime is how long restarted operators get to do something wrong.
+const settleTime = 30 * time.Second
+
+func deletedDeploymentComesBack(t *testing.T) {
+	const name = fixture.Cloud + "-placement-api"
+	before := get[appsv1.Deployment](t, fixture.Namespace, "deployment", name)
+
+	run(t, "kubectl", "delete", "deployment", name, "--namespace", fixture.Namespace)
+
+	var after appsv1.Deployment
+	eventually(t, changeTimeout, func(ctx context.Context) (err error) {
+		after, err = kubectl.Get[appsv1.Deployment](ctx, cluster, "deployment", name, "--namespace", fixture.Namespace)
+		if err == nil && after.Status.AvailableReplicas < *before.Spec.Replicas {
+			return fmt.Errorf("%s has %d available replicas", name, after.Status.AvailableReplicas)
+		}
+		return err
+	})
+	assert.NotEqual(t, before.UID, after.UID)
+	assert.Equal(t, before.Spec.Template, after.Spec.Template)
+}
+
+func overrideRollsOut(t *testing.T) {
+	const lifetime = 2345 * time.Second
+	require.NotEqual(t, lifetime, tokenLifetime(t), "the lifetime before the override")
+	api := component("keystone", "api")
+	setExpiration := func(value string) {
+		old := podLives(t, fixture.Namespace, api)
+		run(t, "kubectl", "patch", fixture.ControlPlanes, fixture.Cloud, "--namespace", fixture.Namespace, "--type=merge",
+			"--patch", `{"spec":{"services":{"keystone":{"config":{"token":`+value+`}}}}}`)
+		waitCloudReady(t)
+		waitReplaced(t, fixture.Namespace, old, api)
+	}
+
+	cloud := connect(t)
+	stop := keepCalling(t, func(ctx context.Context) error { return projects.Get(ctx, cloud.Identity, cloud.ProjectID).Err })
+	t.Cleanup(func() { setExpiration("null") })
+	setExpiration(fmt.Sprintf(`{"expiration":%d}`, int(lifetime.Seconds())))
+	calls, failures := stop()
+
+	t.Logf("%d requests during the rollout", calls)
+	assert.Greater(t, calls, 10)
+	assert.Empty(t, failures)
+	assert.Equal(t, lifetime, tokenLifetime(t))
+}
+
+// keepCalling calls again and again until stop, which returns how that went.
+func keepCalling(t *testing.T, call func(context.Context) error) (stop func() (calls int, failures []string)) {
+	var calls int
+	var failures []string
+	var caller sync.WaitGroup
+	running, cancel := context.WithCancel(t.Context())
+	caller.Go(func() {
+		for ; running.Err() == nil; time.Sleep(100 * time.Millisecond) {
+			calls++
+			if err := call(t.Context()); err != nil {
+				failures = append(failures, time.Now().Format(time.TimeOnly)+" "+err.Error())
+			}
+		}
+	})
+	return func() (int, []string) {
+		cancel()
+		caller.Wait()
+		return calls, failures
+	}
+}
+
+func operatorRestartIsQuiet(t *testing.T) {
+	snapshot := func() (state []any) {
+		for _, namespace := range []string{fixture.Namespace, fixture.AgentsNamespace} {
+			state = append(state, podLives(t, namespace), workloadGenerations(t, namespace))
+		}
+		return state
+	}
+	before := snapshot()
+
+	for _, namespace := range []string{fixture.UpstreamNamespace, fixture.OperatorNamespace} {
+		replacePods(t, namespace, "--selector=app.kubernetes.io/name")
+	}
+	for _, namespace := range []string{fixture.UpstreamNamespace, fixture.OperatorNamespace} {
+		waitForLeaders(t, namespace)
+	}
+	time.Sleep(settleTime)
+
+	waitCloudReady(t)
+	assert.Equal(t, before, snapshot())
+}
+
+// waitForLeaders waits until living pods hold the namespace's leases, since an operator does nothing before that.
+func waitForLeaders(t *testing.T, namespace string) {
+	t.Helper()
+	pods := podLives(t, namespace)
+	eventually(t, changeTimeout, func(ctx context.Context) error {
+		leases, err := kubectl.Get[coordinationv1.LeaseList](ctx, cluster, "leases", "--namespace", namespace)
+		if err != nil {
+			return err
+		}
+		for _, lease := range leases.Items {
+			var holder string
+			if lease.Spec.HolderIdentity != nil {
+				holder, _, _ = strings.Cut(*lease.Spec.HolderIdentity, "_")
+			}
+			if pods[holder] == "" {
+				return fmt.Errorf("the lease %s is held by %q, which is no living pod", lease.Name, holder)
+			}
+		}
+		return nil
+	})
+}
