@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	v1 "github.com/google/go-containerregistry/pkg/v1"
 
@@ -76,6 +77,10 @@ func (b *Builder) wrapBinary(ctx context.Context, program, certificates []byte) 
 	if err != nil {
 		return nil, err
 	}
+	// Every edit to an operator adds a layer of tens of megabytes.
+	if err := b.cache.Prune("layer-manager", 24*time.Hour); err != nil {
+		return nil, err
+	}
 	return assemble(v1.Config{User: "65532:65532", Entrypoint: []string{"/manager"}}, []v1.Layer{trust, manager})
 }
 
@@ -97,11 +102,9 @@ func readStaticBinary(path string) ([]byte, error) {
 // writeSingleFile writes a tar archive of one file and its parent directories.
 func writeSingleFile(w io.Writer, name string, mode int64, content []byte) error {
 	out := tar.NewWriter(w)
-	var dir string
-	for part := range strings.SplitAfterSeq(name, "/") {
-		if dir += part; dir == name {
-			break
-		}
+	parts := strings.SplitAfter(name, "/")
+	for depth := 1; depth < len(parts); depth++ {
+		dir := strings.Join(parts[:depth], "")
 		if err := out.WriteHeader(&tar.Header{Typeflag: tar.TypeDir, Name: dir, Mode: 0o755}); err != nil {
 			return err
 		}

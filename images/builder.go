@@ -79,8 +79,8 @@ func NewBuilder(opts Options) (*Builder, error) {
 		progress:    log.New(opts.Progress, "", 0),
 		slots:       make(chan struct{}, runtime.GOMAXPROCS(0)),
 	}
-	if _, err := b.reference("image", "tag"); err != nil {
-		return nil, fmt.Errorf("registry %q is not a host with an optional path, such as %s: %w", opts.Registry, DefaultRegistry, err)
+	if _, err := b.reference("image", "tag"); err != nil || strings.Contains(opts.Registry, "//") {
+		return nil, fmt.Errorf("registry %q is not a host with an optional path, such as %s", opts.Registry, DefaultRegistry)
 	}
 	return b, nil
 }

@@ -42,7 +42,7 @@ func WriteLayout(dir string, images ...Image) error {
 		}
 	}
 	// Replaced images would otherwise leave their layers behind.
-	unused, err := store.GarbageCollect() //nolint:staticcheck // Marked deprecated only because it is new.
+	unused, err := store.GarbageCollect()
 	for _, digest := range unused {
 		err = errors.Join(err, store.RemoveBlob(digest))
 	}

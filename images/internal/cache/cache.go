@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -46,6 +47,8 @@ func Key(label string, inputs ...any) (string, error) {
 func (c *Cache) Get(ctx context.Context, key string, fill func(dir string) error) (string, error) {
 	entry := filepath.Join(c.dir, key)
 	if exists(entry) {
+		// Records the use for Prune. A cache that we cannot write to still serves.
+		_ = os.Chtimes(entry, time.Time{}, time.Now())
 		return entry, nil
 	}
 	unlock, err := Lock(ctx, filepath.Join(c.dir, "locks", key))
@@ -72,6 +75,21 @@ func (c *Cache) Get(ctx context.Context, key string, fill func(dir string) error
 		return "", err
 	}
 	return entry, os.Rename(partial, entry)
+}
+
+// Prune deletes the entries with this label that nobody has asked for within maxAge.
+func (c *Cache) Prune(label string, maxAge time.Duration) error {
+	entries, err := filepath.Glob(filepath.Join(c.dir, label+"-*"))
+	for _, entry := range entries {
+		if info, err := os.Stat(entry); err != nil || time.Since(info.ModTime()) < maxAge {
+			continue
+		}
+		// Renaming first keeps a half-deleted entry from being served.
+		if os.Rename(entry, entry+".pruned") == nil {
+			err = errors.Join(err, os.RemoveAll(entry+".pruned"))
+		}
+	}
+	return err
 }
 
 func exists(path string) bool {

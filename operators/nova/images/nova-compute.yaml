@@ -2,12 +2,13 @@
 tag: "2025.1"
 from: nova
 omit:
-  # A pod has no init system, bus or log rotation.
+  # A pod has no init system, bus, device manager or log rotation.
   - dbus
   - logrotate
   - polkitd
   - systemd
   - systemd-container
+  - udev
   # QEMU's GlusterFS driver.
   - libgfapi0
   - libglusterfs0
@@ -18,9 +19,11 @@ packages:
   - ipxe-qemu
   - libvirt-clients
   - libvirt-daemon
+  - libvirt-daemon-driver-nodedev
   - libvirt-daemon-driver-qemu
   - libvirt-daemon-driver-secret
   - libvirt-daemon-log
+  - mount
   - openvswitch-common
   - python3-libvirt
   - python3-rados
