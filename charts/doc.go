@@ -1,0 +1,2 @@
+// Package charts holds the tests of the Helm charts in this directory.
+package charts
