@@ -1,0 +1,108 @@
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+.DEFAULT_GOAL := help
+MAKEFLAGS += --no-print-directory
+
+# Every Go command takes the same flags, so that they share one build cache.
+export CGO_ENABLED := 0
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath -buildvcs=false
+
+CLOUD ?= docs/examples/minimal.yaml
+REGISTRY ?= ghcr.io/c5c3
+
+comma := ,
+charts := $(wildcard charts/*-operator)
+modules = $(shell go list -m -f '{{.Dir}}')
+# Lists the repository's files that match the patterns, committed or not.
+files = $(wildcard $(shell git ls-files --cached --others --exclude-standard -- $(1)))
+# Starts a recipe line: installs the named tools and puts them on PATH.
+with = tools=$$(hack/tools.sh $(1)); export PATH="$$tools:$$PATH";
+
+.PHONY: help
+help: ## List the targets
+	@awk -F ':.*## ' '/^##@/ { print "\n" substr($$0, 5) } /^[a-z0-9-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+##@ The lab (needs root)
+
+.PHONY: up
+up: bin/lab ## Start a cloud and boot a VM; CLOUD=file applies another ControlPlane
+	bin/lab up --cloud "$(CLOUD)"
+
+.PHONY: down
+down: bin/lab ## Stop everything that the lab started
+	bin/lab down
+
+.PHONY: e2e
+e2e: bin/lab ## Run a suite against a real cloud: SUITE=smoke or SUITE=core
+	$(if $(SUITE),,$(error Name a suite, as in: make e2e SUITE=smoke))
+	bin/lab e2e "$(SUITE)"
+
+# Go decides whether it is out of date.
+.PHONY: bin/lab
+bin/lab:
+	go build -o $@ ./e2e/cmd/lab
+
+##@ Checks
+
+.PHONY: test
+test: ## Run the unit and envtest suites; needs no root and no lab
+	$(call with,kube-apiserver etcd kubectl helm) KUBEBUILDER_ASSETS="$$tools" go test -timeout 20m work
+
+.PHONY: test-images
+test-images: ## Start the programs in every Debian image, and boot the test guest (needs root)
+	go test -tags e2e -count 1 -timeout 30m ./images
+
+.PHONY: lint lint-go lint-shell lint-python lint-workflows lint-charts
+lint: lint-shell lint-python lint-workflows lint-charts lint-go ## Run every linter
+
+lint-go:
+	go vet -tags e2e work
+	$(call with,golangci-lint) golangci-lint run $(addsuffix /...,$(modules))
+
+lint-shell:
+	$(call with,shellcheck) shellcheck .ci/run $(call files,'*.sh')
+
+# The scripts are unrelated programs that may share a name, so mypy takes one at a time.
+lint-python:
+	$(call with,ruff mypy) for script in $(call files,'*.py'); do \
+		ruff check --config hack/ruff.toml --no-cache "$$script"; \
+		ruff format --config hack/ruff.toml --no-cache --diff "$$script"; \
+		mypy --strict --ignore-missing-imports --cache-dir "$$tools/../mypy-cache" "$$script"; \
+	done
+
+lint-workflows:
+	$(call with,actionlint shellcheck) actionlint
+
+lint-charts: charts
+	$(call with,helm) helm lint --strict --quiet $(charts)
+
+.PHONY: verify
+verify: ## Check that generated files and go.mod files are current, and that each module builds alone
+	hack/verify.sh
+
+##@ Building
+
+.PHONY: generate
+generate: $(addsuffix /values.yaml,$(charts)) $(addsuffix /values.schema.json,$(charts)) ## Generate deep-copy code, CRDs, RBAC, chart values and the API reference
+	hack/generate.sh
+
+charts/%/values.yaml: FORCE
+	@cp charts/c5c3-library/operator-values.yaml $@
+
+charts/%/values.schema.json: FORCE
+	@cp charts/c5c3-library/operator-values.schema.json $@
+
+.PHONY: FORCE
+
+.PHONY: tidy
+tidy: ## Tidy every go.mod, and raise shared dependencies to one version
+	go work sync
+	for module in $(modules); do GOWORK=off go -C "$$module" mod tidy; done
+
+.PHONY: images
+images: ## Write images to bin/images (needs root); IMAGES=a,b selects; REGISTRY=prefix PUSH=1 pushes
+	go run ./images/cmd/images -registry "$(REGISTRY)" -push=$(or $(PUSH),0) $(subst $(comma), ,$(IMAGES))
+
+.PHONY: charts
+charts: ## Put the library chart into each operator's chart, ready for helm install
+	$(call with,helm) for chart in $(charts); do helm dependency update --skip-refresh "$$chart" >/dev/null; done
