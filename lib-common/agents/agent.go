@@ -26,6 +26,9 @@ const OVSRunDir = "/run/openvswitch"
 // OVSDatabase is the address of the node's Open vSwitch database.
 const OVSDatabase = "unix:" + OVSRunDir + "/db.sock"
 
+// OVSMount mounts OVSRunDir.
+func OVSMount() workload.Mount { return workload.HostMount("openvswitch", OVSRunDir) }
+
 // Agent is a component that runs as root on the host's network of each hypervisor.
 type Agent struct {
 	// Component has the cloud's namespace; the agent runs in the one beside it.

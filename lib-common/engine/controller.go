@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -41,12 +42,10 @@ type Resource interface {
 	CommonStatus() *commonv1.Status
 }
 
-// Controller reconciles the resources of one kind.
+// Controller reconciles the resources of one kind. T is a pointer to its Go type.
 type Controller[T Resource] struct {
 	// Operator is the field manager, and the managed-by label of every child.
 	Operator string
-	// New returns an empty resource.
-	New func() T
 	// Steps lists the resource's work. It is called anew for each pass, so its steps may share variables.
 	// An error is reported as that of a step, and nothing is run or pruned.
 	Steps func(T) ([]Step, error)
@@ -58,7 +57,7 @@ type Controller[T Resource] struct {
 
 // Register adds the controller to a manager.
 func (c Controller[T]) Register(mgr manager.Manager) error {
-	kind, err := apiutil.GVKForObject(c.New(), mgr.GetScheme())
+	kind, err := apiutil.GVKForObject(newResource[T](), mgr.GetScheme())
 	if err != nil {
 		return err
 	}
@@ -67,7 +66,7 @@ func (c Controller[T]) Register(mgr manager.Manager) error {
 		return err
 	}
 	cluster.watches.controller, err = builder.ControllerManagedBy(mgr).
-		For(c.New(), builder.OnlyMetadata, builder.WithPredicates(predicate.Or[client.Object](
+		For(newResource[T](), builder.OnlyMetadata, builder.WithPredicates(predicate.Or[client.Object](
 			predicate.GenerationChangedPredicate{}, predicate.AnnotationChangedPredicate{}))).
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: workers,
@@ -79,6 +78,8 @@ func (c Controller[T]) Register(mgr manager.Manager) error {
 	return err
 }
 
+func newResource[T Resource]() T { return reflect.New(reflect.TypeFor[T]().Elem()).Interface().(T) }
+
 type reconciler[T Resource] struct {
 	Controller[T]
 	*cluster
@@ -86,7 +87,7 @@ type reconciler[T Resource] struct {
 
 func (r *reconciler[T]) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 	// Not from a cache: the status records what must not be done twice.
-	resource := r.New()
+	resource := newResource[T]()
 	if err := r.client.Get(ctx, request.NamespacedName, resource); err != nil {
 		if apierrors.IsNotFound(err) {
 			r.forget(request.NamespacedName)

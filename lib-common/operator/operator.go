@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 
+	"go.uber.org/zap/zapcore"
 	"k8s.io/apimachinery/pkg/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
@@ -18,7 +19,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/manager/signals"
 
-	"go.uber.org/zap/zapcore"
+	"github.com/c5c3/c5c3/lib-common/engine"
 )
 
 // Operator is one binary's controllers.
@@ -80,4 +81,13 @@ func (o Operator) run() error {
 		return err
 	}
 	return mgr.Start(signals.SetupSignalHandler())
+}
+
+// For is the operator with one controller, which gets the operator's name.
+func For[T engine.Resource](name string, addToScheme func(*runtime.Scheme) error, controller func(Settings) engine.Controller[T]) Operator {
+	return Operator{Name: name, AddToScheme: addToScheme, Setup: func(mgr manager.Manager, settings Settings) error {
+		c := controller(settings)
+		c.Operator = name
+		return c.Register(mgr)
+	}}
 }

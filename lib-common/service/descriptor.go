@@ -62,6 +62,8 @@ type Descriptor struct {
 	Jobs []Job
 	// Components are rolled side by side. The first is the API.
 	Components []Component
+	// Finish are the service's own steps that no standard step waits for.
+	Finish []engine.Step
 }
 
 // Job is work that is done once for each image and database.
@@ -74,12 +76,15 @@ type Job struct {
 	Input func() any
 }
 
+// Migration is the Job that creates and updates the schema.
+func Migration(command ...string) Job {
+	return Job{Name: MigrationStep, Condition: DatabaseReady, Command: command}
+}
+
 // Component is a Deployment of the service.
 type Component struct {
 	Name      string
 	Condition string
-	// After names further steps that it waits for.
-	After []string
 	commonv1.Server
 	// Container is exposed through a Service if it has a port.
 	Container corev1.Container

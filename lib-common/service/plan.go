@@ -16,8 +16,9 @@ import (
 
 // Names of the standard steps, for the After of a service's own. Jobs and components are steps of their own name.
 const (
-	DatabaseStep = "database"
-	ConfigStep   = "config"
+	DatabaseStep  = "database"
+	ConfigStep    = "config"
+	MigrationStep = "migrate"
 )
 
 // Conditions of the standard steps.
@@ -43,9 +44,8 @@ type Plan struct {
 	filesSecret string
 }
 
-// Steps is Plan and Plan.Steps in one, for a service that adds no steps after the standard ones.
-func (d Descriptor) Steps() ([]engine.Step, error) {
-	plan, err := d.Plan()
+// StepsOf turns the results of Descriptor.Plan into those of a controller's Steps.
+func StepsOf(plan *Plan, err error) ([]engine.Step, error) {
 	if err != nil {
 		return nil, err
 	}
@@ -69,8 +69,8 @@ func (d Descriptor) Plan() (*Plan, error) {
 	return plan, nil
 }
 
-// Steps returns the standard steps, followed by more of the service's own.
-func (plan *Plan) Steps(more ...engine.Step) []engine.Step {
+// Steps returns the standard steps among the service's own.
+func (plan *Plan) Steps() []engine.Step {
 	list := []engine.Step{
 		{Name: "endpoint", Condition: APIReady, Run: plan.expose},
 		steps.Dependencies(plan.Spec.DependsOn),
@@ -88,13 +88,13 @@ func (plan *Plan) Steps(more ...engine.Step) []engine.Step {
 	}
 	for _, component := range plan.Components {
 		list = append(list, engine.Step{
-			Name: component.Name, Condition: component.Condition, After: slices.Concat(after, component.After),
+			Name: component.Name, Condition: component.Condition, After: after,
 			Run: func(ctx context.Context, p *engine.Pass) error {
 				return steps.Deploy(ctx, p, plan.Workload(component), component.Workload)
 			},
 		})
 	}
-	list = append(list, more...)
+	list = append(list, plan.Finish...)
 	return append(list, engine.Step{Name: "release", After: engine.Names(list...), Run: func(context.Context, *engine.Pass) error {
 		plan.Status.Release = plan.Release
 		return nil
@@ -111,9 +111,14 @@ func (plan *Plan) expose(ctx context.Context, p *engine.Pass) error {
 			}
 		}
 	}
-	plan.Status.Endpoint = plan.Settings.ServiceURL(plan.ServiceName(API), plan.Resource.GetNamespace(), plan.Service.Port)
+	plan.Status.Endpoint = plan.Endpoint()
 	plan.Status.DatabaseConnections = plan.databaseConnections()
 	return nil
+}
+
+// Endpoint is the API's address inside the cluster.
+func (d Descriptor) Endpoint() string {
+	return d.Settings.ServiceURL(d.ServiceName(API), d.Resource.GetNamespace(), d.Service.Port)
 }
 
 // ServiceName is the name of a component's Service.

@@ -6,8 +6,6 @@ import (
 	"net"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -19,27 +17,6 @@ import (
 
 // MaxDatabaseConnections is the highest limit that MariaDB accepts.
 const MaxDatabaseConnections = 100000
-
-// ReadCredential is ReadSecret for values that go into a configuration file.
-func ReadCredential(ctx context.Context, p *engine.Pass, field string, name commonv1.ObjectName, required ...string) (map[string]string, error) {
-	data, err := ReadSecret(ctx, p, field, name, required...)
-	if err != nil {
-		return nil, err
-	}
-	if data["ca.crt"] != "" {
-		return nil, engine.Blocked(engine.ReasonNotSupported, "Secret %s, named by %s, has a ca.crt, and this version cannot use TLS there: remove the key to connect without it", name, field)
-	}
-	for _, key := range append(required, publicKeys...) {
-		if strings.ContainsFunc(data[key], unicode.IsControl) || !utf8.ValidString(data[key]) {
-			return nil, invalidKey(field, name, key, "holds a line break, a control character or invalid UTF-8 (was it encoded with a final newline?)")
-		}
-	}
-	return data, nil
-}
-
-func invalidKey(field string, name commonv1.ObjectName, key, problem string) error {
-	return engine.Blocked("SecretKeyInvalid", "the key %q of Secret %s, named by %s, %s", key, name, field, problem)
-}
 
 // ReadSQLServer reads a database Secret: host, port, username and password.
 func ReadSQLServer(ctx context.Context, p *engine.Pass, settings operator.Settings, field string, name commonv1.ObjectName) (probe.SQLServer, error) {

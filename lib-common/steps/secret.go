@@ -4,6 +4,9 @@ import (
 	"context"
 	"crypto/rand"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -43,7 +46,38 @@ func ReadSecret(ctx context.Context, p *engine.Pass, field string, name commonv1
 // ReadSecretKey returns one value of the Secret that a field of the spec names.
 func ReadSecretKey(ctx context.Context, p *engine.Pass, field string, ref commonv1.SecretKeyRef) (string, error) {
 	data, err := ReadSecret(ctx, p, field, ref.Name, ref.Key)
-	return data[ref.Key], err
+	if err != nil {
+		return "", err
+	}
+	return data[ref.Key], checkText(field, ref.Name, ref.Key, data[ref.Key])
+}
+
+// ReadCredential is ReadSecret for values that go into a configuration file.
+func ReadCredential(ctx context.Context, p *engine.Pass, field string, name commonv1.ObjectName, required ...string) (map[string]string, error) {
+	data, err := ReadSecret(ctx, p, field, name, required...)
+	if err != nil {
+		return nil, err
+	}
+	if data["ca.crt"] != "" {
+		return nil, engine.Blocked(engine.ReasonNotSupported, "Secret %s, named by %s, has a ca.crt, and this version cannot use TLS there: remove the key to connect without it", name, field)
+	}
+	for _, key := range append(required, publicKeys...) {
+		if err := checkText(field, name, key, data[key]); err != nil {
+			return nil, err
+		}
+	}
+	return data, nil
+}
+
+func checkText(field string, name commonv1.ObjectName, key, value string) error {
+	if strings.ContainsFunc(value, unicode.IsControl) || !utf8.ValidString(value) {
+		return invalidKey(field, name, key, "holds a line break, a control character or invalid UTF-8 (was it encoded with a final newline?)")
+	}
+	return nil
+}
+
+func invalidKey(field string, name commonv1.ObjectName, key, problem string) error {
+	return engine.Blocked("SecretKeyInvalid", "the key %q of Secret %s, named by %s, %s", key, name, field, problem)
 }
 
 // NamedSecret is an empty Secret in the owner's namespace.

@@ -54,6 +54,12 @@ func HostMount(name, path string) Mount {
 	})
 }
 
+// At returns the mount at another path in the container.
+func (m Mount) At(path string) Mount {
+	m.MountPath = path
+	return m
+}
+
 // FieldEnv is a variable that holds a field of the pod, such as spec.nodeName.
 func FieldEnv(name, field string) corev1.EnvVar {
 	return corev1.EnvVar{Name: name, ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{FieldPath: field}}}

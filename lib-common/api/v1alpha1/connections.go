@@ -27,6 +27,16 @@ type SecretRef struct {
 	Name ObjectName `json:"name"`
 }
 
+// ObjectRef names an object.
+type ObjectRef struct {
+	// Name is the object's name.
+	Name ObjectName `json:"name"`
+
+	// Namespace is the resource's own unless set.
+	// +optional
+	Namespace ObjectName `json:"namespace,omitempty"`
+}
+
 // SecretKeyRef names one key of a Secret in the resource's namespace.
 type SecretKeyRef struct {
 	// Name is the Secret's name.
