@@ -1,0 +1,108 @@
+// Package controller runs Keystone.
+package controller
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/c5c3/c5c3/lib-common/catalog"
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/operator"
+	"github.com/c5c3/c5c3/lib-common/osloconf"
+	"github.com/c5c3/c5c3/lib-common/service"
+	"github.com/c5c3/c5c3/lib-common/steps"
+	"github.com/c5c3/c5c3/lib-common/workload"
+	keystonev1 "github.com/c5c3/c5c3/operators/keystone/api/v1alpha1"
+)
+
+// +kubebuilder:rbac:groups=keystone.openstack.c5c3.io,resources=keystones/status;keystones/finalizers,verbs=patch;update
+
+const (
+	configFile    = "keystone.conf"
+	fernetDir     = "/var/lib/keystone/fernet-keys"
+	credentialDir = "/var/lib/keystone/credential-keys" //nolint:gosec // A path.
+
+	bootstrapReady = "BootstrapReady"
+)
+
+// Operator is the keystone operator.
+func Operator() operator.Operator {
+	return operator.For("keystone-operator", keystonev1.AddToScheme, func(settings operator.Settings) engine.Controller[*keystonev1.Keystone] {
+		return engine.Controller[*keystonev1.Keystone]{
+			Steps: func(keystone *keystonev1.Keystone) ([]engine.Step, error) {
+				return service.StepsOf(Plan(keystone, settings))
+			},
+			Prunes: service.Kinds(),
+		}
+	})
+}
+
+// Plan says what a Keystone resource consists of.
+func Plan(keystone *keystonev1.Keystone, settings operator.Settings) (*service.Plan, error) {
+	spec := keystone.Spec
+	api := service.WSGI{Module: "keystone.wsgi.api:application", Port: catalog.Keystone.Port, HealthPath: "/v3", Threads: 4}
+	plan, err := service.Descriptor{
+		Service: catalog.Keystone, Settings: settings, Resource: keystone, Spec: spec.ServiceSpec, Status: &keystone.Status.ServiceStatus,
+		Database: spec.Database, OsloCache: true,
+
+		ConfigFile: configFile, Configure: configure,
+		Env: []corev1.EnvVar{{Name: "OS_KEYSTONE_CONFIG_DIR", Value: workload.FilesDir}},
+		// Mounted by fixed names: Keystone reads its keys for each request, so a rotation restarts nothing.
+		Mounts: []workload.Mount{
+			workload.SecretMount("fernet-keys", fernetDir, fernetSecret(keystone)),
+			workload.SecretMount("credential-keys", credentialDir, credentialSecret(keystone)),
+		},
+
+		Jobs:       []service.Job{service.Migration(manage("db_sync")...)},
+		Components: []service.Component{api.Component(service.API, service.APIReady, spec.Server)},
+	}.Plan()
+	if err != nil {
+		return nil, err
+	}
+
+	policy, err := newRotationPolicy(spec.Fernet, plan.Override)
+	if err != nil {
+		return nil, engine.Blocked(engine.ReasonInvalidSpec, "%v", err)
+	}
+	plan.Prepare = []engine.Step{fernetKeys(keystone, policy), credentialKeys(keystone)}
+	if spec.Bootstrap != nil {
+		addBootstrap(plan, *spec.Bootstrap)
+	}
+	return plan, nil
+}
+
+func configure(conf osloconf.File, _ service.Inputs) {
+	conf.Set("fernet_tokens", osloconf.Options{"key_repository": fernetDir})
+	conf.Set("fernet_receipts", osloconf.Options{"key_repository": fernetDir})
+	conf.Set("credential", osloconf.Options{"key_repository": credentialDir})
+}
+
+func manage(command string) []string {
+	return []string{"keystone-manage", "--config-file", service.Path(configFile), command}
+}
+
+// addBootstrap passes everything in variables, so that no value is seen in a process list or taken for a flag.
+func addBootstrap(plan *service.Plan, bootstrap keystonev1.Bootstrap) {
+	ref := bootstrap.AdminPasswordSecretRef
+	url := plan.Endpoint() + catalog.Keystone.Path
+	env := []corev1.EnvVar{
+		{Name: "OS_BOOTSTRAP_USERNAME", Value: bootstrap.AdminUser},
+		{Name: "OS_BOOTSTRAP_REGION_ID", Value: bootstrap.Region},
+		{Name: "OS_BOOTSTRAP_PUBLIC_URL", Value: url},
+		{Name: "OS_BOOTSTRAP_INTERNAL_URL", Value: url},
+		{Name: "OS_BOOTSTRAP_PASSWORD", ValueFrom: &corev1.EnvVarSource{SecretKeyRef: &corev1.SecretKeySelector{
+			LocalObjectReference: corev1.LocalObjectReference{Name: string(ref.Name)}, Key: ref.Key,
+		}}},
+	}
+
+	var password string
+	plan.Prepare = append(plan.Prepare, engine.Step{Name: "admin-password", Condition: bootstrapReady, Run: func(ctx context.Context, p *engine.Pass) (err error) {
+		password, err = steps.ReadSecretKey(ctx, p, "spec.bootstrap.adminPasswordSecretRef", ref)
+		return err
+	}})
+	plan.Jobs = append(plan.Jobs, service.Job{
+		Name: "bootstrap", Condition: bootstrapReady, Command: manage("bootstrap"), Env: env,
+		Input: func() any { return []string{bootstrap.AdminUser, bootstrap.Region, url, password} },
+	})
+}
