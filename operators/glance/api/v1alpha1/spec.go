@@ -1,0 +1,73 @@
+package v1alpha1
+
+import (
+	corev1 "k8s.io/api/core/v1"
+
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+)
+
+// GlanceSpec is the desired state of Glance.
+type GlanceSpec struct {
+	commonv1.ServiceSpec `json:",inline"`
+	commonv1.Server      `json:",inline"`
+
+	// Database holds the images' records.
+	Database commonv1.Database `json:"database"`
+
+	// Keystone validates the tokens of requests.
+	Keystone commonv1.KeystoneAuth `json:"keystone"`
+
+	// Storage holds the images' data.
+	// +optional
+	Storage Storage `json:"storage,omitzero"`
+
+	// DeletionPolicy says whether the volume with the images is deleted with this resource. The default is Retain.
+	// +optional
+	DeletionPolicy commonv1.DeletionPolicy `json:"deletionPolicy,omitempty"`
+}
+
+// BackendRBD stores images in Ceph.
+const BackendRBD = "rbd"
+
+// Storage is where image data goes.
+// +kubebuilder:validation:XValidation:rule="has(self.rbd) == (has(self.backend) && self.backend == 'rbd')",message="rbd must be set exactly when backend is rbd"
+type Storage struct {
+	// Backend is file unless set. This version reports rbd as not supported.
+	// +kubebuilder:validation:Enum=file;rbd
+	// +optional
+	Backend string `json:"backend,omitempty"`
+
+	// File is the volume of the file back end.
+	// +optional
+	File FileStore `json:"file,omitzero"`
+
+	// RBD is the Ceph pool of the rbd back end.
+	// +optional
+	RBD *RBDStore `json:"rbd,omitempty"`
+}
+
+// FileStore keeps images on a volume.
+type FileStore struct {
+	commonv1.Volume `json:",inline"`
+
+	// AccessMode must be ReadWriteMany for several replicas, and cannot change once the volume exists.
+	// The default is ReadWriteOnce.
+	// +kubebuilder:validation:Enum=ReadWriteOnce;ReadWriteMany
+	// +optional
+	AccessMode corev1.PersistentVolumeAccessMode `json:"accessMode,omitempty"`
+}
+
+// RBDStore keeps images in a Ceph pool.
+type RBDStore struct {
+	// Pool is the pool's name.
+	// +kubebuilder:validation:MinLength=1
+	Pool string `json:"pool"`
+
+	// CephSecretRef holds the client's key.
+	// +optional
+	CephSecretRef *commonv1.SecretRef `json:"cephSecretRef,omitempty"`
+
+	// CephClientRef names a Rook CephClient.
+	// +optional
+	CephClientRef *commonv1.ObjectRef `json:"cephClientRef,omitempty"`
+}

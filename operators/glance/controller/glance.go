@@ -1,0 +1,89 @@
+// Package controller runs Glance.
+package controller
+
+import (
+	"cmp"
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+	"github.com/c5c3/c5c3/lib-common/catalog"
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/operator"
+	"github.com/c5c3/c5c3/lib-common/osloconf"
+	"github.com/c5c3/c5c3/lib-common/service"
+	"github.com/c5c3/c5c3/lib-common/workload"
+	glancev1 "github.com/c5c3/c5c3/operators/glance/api/v1alpha1"
+)
+
+// +kubebuilder:rbac:groups=glance.openstack.c5c3.io,resources=glances/status;glances/finalizers,verbs=patch;update
+// +kubebuilder:rbac:groups="",resources=persistentvolumeclaims,verbs=get;list;watch;create;patch;delete
+
+const (
+	configFile   = "glance-api.conf"
+	dataDir      = "/var/lib/glance"
+	storageReady = "StorageReady"
+)
+
+// Operator is the glance operator.
+func Operator() operator.Operator {
+	return operator.For("glance-operator", glancev1.AddToScheme, func(settings operator.Settings) engine.Controller[*glancev1.Glance] {
+		return engine.Controller[*glancev1.Glance]{
+			Steps:  func(glance *glancev1.Glance) ([]engine.Step, error) { return service.StepsOf(Plan(glance, settings)) },
+			Prunes: service.Kinds(),
+		}
+	})
+}
+
+// Plan says what a Glance resource consists of.
+func Plan(glance *glancev1.Glance, settings operator.Settings) (*service.Plan, error) {
+	spec := glance.Spec
+	store := spec.Storage.File
+	claim := workload.Claim(glance.Namespace, glance.Name+"-images", store.Volume, cmp.Or(store.AccessMode, corev1.ReadWriteOnce))
+
+	// An upload holds a thread for as long as it lasts.
+	api := service.WSGI{Module: "glance.common.wsgi_app:init_app()", Port: catalog.Glance.Port, HealthPath: "/healthcheck", Threads: 8}.
+		Component(service.API, service.APIReady, spec.Server)
+	api.Mounts = []workload.Mount{workload.ClaimMount("images", dataDir, claim.Name)}
+	api.SameNode = store.AccessMode != corev1.ReadWriteMany
+	tooMany := api.SameNode && spec.MaxReplicas() > 1
+	if tooMany {
+		api.Workload = commonv1.Workload{Pods: spec.Pods}
+	}
+
+	return service.Descriptor{
+		Service: catalog.Glance, Settings: settings, Resource: glance, Spec: spec.ServiceSpec, Status: &glance.Status,
+		Database: spec.Database, Keystone: &spec.Keystone,
+
+		Prepare: []engine.Step{{Name: "volume", Condition: storageReady, Run: func(ctx context.Context, p *engine.Pass) error {
+			if spec.Storage.Backend == glancev1.BackendRBD {
+				return engine.Blocked(engine.ReasonNotSupported, "spec.storage.backend: this version has no rbd back end; use file")
+			}
+			return p.Apply(ctx, claim, engine.Data(spec.DeletionPolicy))
+		}}},
+		Finish: []engine.Step{{Name: "sharing", Condition: storageReady, Run: func(context.Context, *engine.Pass) error {
+			if tooMany {
+				return engine.Blocked("VolumeNotShared", "%d replicas need a volume that they can share, so only one runs: "+
+					"ask for one replica, or use a new volume with spec.storage.file.accessMode ReadWriteMany", spec.MaxReplicas())
+			}
+			return nil
+		}}},
+
+		ConfigFile: configFile, Configure: configure,
+		Env: []corev1.EnvVar{{Name: "OS_GLANCE_CONFIG_DIR", Value: workload.FilesDir}},
+
+		Jobs:       []service.Job{service.Migration("glance-manage", "--config-file", service.Path(configFile), "db", "sync")},
+		Components: []service.Component{api},
+	}.Plan()
+}
+
+func configure(conf osloconf.File, _ service.Inputs) {
+	conf.Set(osloconf.Default, osloconf.Options{"enabled_backends": "file:file"})
+	conf.Set("paste_deploy", osloconf.Options{"flavor": "keystone", "config_file": "/etc/glance/glance-api-paste.ini"})
+	conf.Set("glance_store", osloconf.Options{"default_backend": "file"})
+	// Staging is on the volume too, since another pod may get the import call.
+	for section, directory := range map[string]string{"file": "images", "os_glance_staging_store": "staging", "os_glance_tasks_store": "tasks"} {
+		conf.Set(section, osloconf.Options{"filesystem_store_datadir": dataDir + "/" + directory})
+	}
+}
