@@ -1,0 +1,115 @@
+package controller
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/steps"
+	"github.com/c5c3/c5c3/lib-common/workload"
+	ovnv1 "github.com/c5c3/c5c3/operators/ovn/api/v1alpha1"
+)
+
+const (
+	dataVolume = "data"
+	dataDir    = "/var/lib/ovn"
+	dbSocket   = "/tmp/db.sock"
+	// The default inactivity probe of 5 s would cut off a Neutron worker that is busy.
+	serverConfig = `{"remotes": {"ptcp:%d": {"inactivity-probe": 60000}, "punix:%s": {}}, "databases": {%q: {}}}`
+)
+
+// database is the northbound or the southbound Raft cluster.
+type database struct {
+	cluster        cluster
+	spec           ovnv1.Database
+	service        ovnv1.ServicePort
+	short, schema  string
+	port, raftPort int32
+}
+
+func (c cluster) northbound() database {
+	return database{c, c.Spec.Northbound, c.Spec.NeutronIntegration.NBConnection.Service, "nb", "OVN_Northbound", 6641, 6643}
+}
+
+func (c cluster) southbound() database {
+	return database{c, c.Spec.Southbound, c.Spec.NeutronIntegration.SBConnection.Service, "sb", "OVN_Southbound", 6642, 6644}
+}
+
+func (d database) schemaFile() string { return "/usr/share/ovn/ovn-" + d.short + ".ovsschema" }
+
+func (d database) component() workload.Component { return d.cluster.component(d.short, d.spec.Pods) }
+
+func (d database) clientService() *corev1.Service {
+	component := d.component()
+	return component.Service(cmp.Or(d.service.Name, component.ObjectMeta().Name), cmp.Or(d.service.Port, d.port), d.port)
+}
+
+func (d database) services() []*corev1.Service {
+	return []*corev1.Service{d.clientService(), d.component().Headless(d.raftPort)}
+}
+
+// remote uses the full name, since OVN's resolver ignores search domains.
+func (d database) remote(host string, port int32) string {
+	return fmt.Sprintf("tcp:%s:%d", d.cluster.settings.ServiceHost(host, d.cluster.Namespace), port)
+}
+
+func (d database) serviceRemote() string {
+	service := d.clientService()
+	return d.remote(service.Name, service.Spec.Ports[0].Port)
+}
+
+func (d database) remotes() string {
+	if d.spec.Replicas <= 1 {
+		return d.serviceRemote()
+	}
+	var members []string
+	for ordinal := range d.spec.Replicas {
+		members = append(members, d.remote(d.component().Member(ordinal), d.port))
+	}
+	return strings.Join(members, ",")
+}
+
+// run keeps the number of replicas out of the pod, so that growing restarts no member.
+func (d database) run(ctx context.Context, p *engine.Pass) error {
+	file := dataDir + "/" + d.short + ".db"
+	member := d.component()
+	member.Containers = []corev1.Container{workload.Serving(workload.Checked("",
+		workload.CommandCheck("ovsdb-client", "--timeout=2", "wait", "unix:"+dbSocket, d.schema, "connected"),
+		script("database.sh")...), d.port)}
+	member.Env = []corev1.EnvVar{
+		{Name: "DATABASE_NAME", Value: d.schema}, {Name: "DATABASE_FILE", Value: file}, {Name: "SCHEMA_FILE", Value: d.schemaFile()},
+		{Name: "MEMBERS_DOMAIN", Value: d.cluster.settings.ServiceHost(member.Headless(d.raftPort).Name, member.Namespace)},
+		{Name: "RAFT_PORT", Value: strconv.Itoa(int(d.raftPort))}, {Name: "SERVICE_REMOTE", Value: d.serviceRemote()},
+	}
+	member.Mounts = []workload.Mount{{VolumeMount: corev1.VolumeMount{Name: dataVolume, MountPath: dataDir}}}
+	files := scripts("database.sh")
+	files["server.json"] = fmt.Sprintf(serverConfig, d.port, dbSocket, file)
+	if err := mountFiles(ctx, p, &member, files); err != nil {
+		return err
+	}
+
+	// The claims are ours and not only the StatefulSet's, whose template can never change, so that they can grow.
+	set := member.StatefulSet(d.spec.Replicas)
+	for ordinal := range d.spec.Replicas {
+		claim := workload.Claim(set.Namespace, fmt.Sprintf("%s-%s-%d", dataVolume, set.Name, ordinal), d.spec.Storage, corev1.ReadWriteOnce)
+		if err := p.Apply(ctx, claim, engine.Data(d.cluster.Spec.DeletionPolicy)); err != nil {
+			return err
+		}
+	}
+	live := set.DeepCopy()
+	switch err := p.Get(ctx, live); {
+	case err == nil:
+		set.Spec.VolumeClaimTemplates = live.Spec.VolumeClaimTemplates
+	case client.IgnoreNotFound(err) != nil:
+		return err
+	default:
+		set.Spec.VolumeClaimTemplates = []corev1.PersistentVolumeClaim{*workload.Claim("", dataVolume, d.spec.Storage, corev1.ReadWriteOnce)}
+	}
+	return steps.RollOutStatefulSet(ctx, p, set)
+}

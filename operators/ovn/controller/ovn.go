@@ -1,0 +1,138 @@
+// Package controller runs OVN.
+package controller
+
+import (
+	"context"
+	"embed"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/c5c3/c5c3/lib-common/agents"
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+	"github.com/c5c3/c5c3/lib-common/catalog"
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/operator"
+	"github.com/c5c3/c5c3/lib-common/steps"
+	"github.com/c5c3/c5c3/lib-common/workload"
+	ovnv1 "github.com/c5c3/c5c3/operators/ovn/api/v1alpha1"
+)
+
+// +kubebuilder:rbac:groups=ovn.c5c3.io,resources=ovnclusters,verbs=patch
+// +kubebuilder:rbac:groups=ovn.c5c3.io,resources=ovnclusters/status;ovnclusters/finalizers,verbs=patch;update
+// +kubebuilder:rbac:groups=apps,resources=deployments;statefulsets,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=autoscaling,resources=horizontalpodautoscalers,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups="",resources=persistentvolumeclaims,verbs=get;list;watch;create;patch;delete
+
+const defaultTag = "25.03"
+
+//go:embed scripts
+var scriptFiles embed.FS
+
+// Operator is the ovn operator.
+func Operator() operator.Operator {
+	return operator.For("ovn-operator", ovnv1.AddToScheme, func(settings operator.Settings) engine.Controller[*ovnv1.OVNCluster] {
+		return engine.Controller[*ovnv1.OVNCluster]{
+			Steps:    func(ovn *ovnv1.OVNCluster) ([]engine.Step, error) { return cluster{ovn, settings}.steps() },
+			Teardown: agents.Teardown[*ovnv1.OVNCluster],
+			Prunes:   steps.Kinds(steps.JobKind, steps.StatefulSetKind, steps.DaemonSetKind),
+		}
+	})
+}
+
+type cluster struct {
+	*ovnv1.OVNCluster
+	settings operator.Settings
+}
+
+func (c cluster) steps() ([]engine.Step, error) {
+	if c.Spec.TLS.Enabled {
+		return nil, engine.Blocked(engine.ReasonNotSupported, "spec.tls.enabled: this version cannot serve TLS; set it to false to run without")
+	}
+	const northdReady, controllersReady = "NorthdReady", "ControllersReady"
+	dependencies := []string{steps.DependenciesStep}
+	return []engine.Step{
+		steps.Dependencies(c.Spec.DependsOn),
+		{Name: "endpoints", Run: c.expose},
+		{Name: "northbound", Condition: "NorthboundReady", After: dependencies, Run: c.northbound().run},
+		{Name: "southbound", Condition: "SouthboundReady", After: dependencies, Run: c.southbound().run},
+		{Name: "migrate", Condition: northdReady, After: []string{"endpoints", "northbound", "southbound"}, Run: c.migrate},
+		{Name: "northd", Condition: northdReady, After: []string{"migrate"}, Run: c.runNorthd},
+		{Name: "ovs", Condition: "OVSReady", After: dependencies, Run: c.runAgent(c.ovs())},
+		// Not after ovs: one node whose switch is stuck must not keep the others' controllers from starting.
+		{Name: "controller", Condition: controllersReady, After: []string{"migrate"}, Run: c.runAgent(c.controller())},
+		{Name: "chassis", Condition: controllersReady, After: []string{"migrate"}, Run: c.countChassis},
+	}, nil
+}
+
+func (c cluster) expose(ctx context.Context, p *engine.Pass) error {
+	if c.Spec.TLS.CertSecretRef != nil {
+		p.Ignore("spec.tls.certSecretRef", "TLS is off")
+	}
+	for _, db := range []database{c.northbound(), c.southbound()} {
+		for _, service := range db.services() {
+			if err := p.Apply(ctx, service); err != nil {
+				return err
+			}
+		}
+	}
+	c.Status.Endpoints = ovnv1.Endpoints{Northbound: c.northbound().remotes(), Southbound: c.southbound().remotes()}
+	return nil
+}
+
+func (c cluster) migrate(ctx context.Context, p *engine.Pass) error {
+	nb, sb := c.northbound(), c.southbound()
+	job := c.component("migrate", c.Spec.Northd.Pods)
+	job.Containers = []corev1.Container{{Command: script("migrate.sh", nb.remotes(), nb.schemaFile(), sb.remotes(), sb.schemaFile())}}
+	if err := mountFiles(ctx, p, &job, scripts("migrate.sh")); err != nil {
+		return err
+	}
+	return steps.RunJob(ctx, p, job, engine.Digest(job.Image.Reference()))
+}
+
+func (c cluster) runNorthd(ctx context.Context, p *engine.Pass) error {
+	const socket = "/tmp/ovn-northd.ctl"
+	northd := c.component("northd", c.Spec.Northd.Pods)
+	northd.Containers = []corev1.Container{workload.Checked("",
+		workload.CommandCheck(script("connected.sh", socket, "nb-connection-status", "sb-connection-status")...),
+		"ovn-northd", "-vconsole:info", "--unixctl="+socket, "--ovnnb-db="+c.northbound().remotes(), "--ovnsb-db="+c.southbound().remotes(),
+	)}
+	if err := mountFiles(ctx, p, &northd, scripts("connected.sh")); err != nil {
+		return err
+	}
+	return steps.Deploy(ctx, p, northd, c.Spec.Northd)
+}
+
+func (c cluster) component(name string, pods commonv1.Pods) workload.Component {
+	return workload.Component{
+		App: catalog.OVN.Name, Instance: c.Name, Name: name, Namespace: c.Namespace,
+		Image: c.image(c.Spec.OVNImage), Pods: pods, Memory: "64Mi",
+	}
+}
+
+func (c cluster) image(image commonv1.Image) commonv1.Image {
+	return image.WithDefaults(c.settings.Repository(catalog.OVN.Name), defaultTag)
+}
+
+// mountFiles gives each component only its own files, so that a change restarts no other.
+func mountFiles(ctx context.Context, p *engine.Pass, component *workload.Component, files map[string]string) error {
+	secret, err := steps.Files(ctx, p, component.Namespace, component.ObjectMeta().Name, files)
+	component.Mounts = append(component.Mounts, workload.FilesMount(secret))
+	return err
+}
+
+func scripts(names ...string) map[string]string {
+	files := map[string]string{}
+	for _, name := range names {
+		text, err := scriptFiles.ReadFile("scripts/" + name)
+		if err != nil {
+			panic(err)
+		}
+		files[name] = string(text)
+	}
+	return files
+}
+
+func script(name string, args ...string) []string {
+	return append([]string{"bash", workload.FilesDir + "/" + name}, args...)
+}

@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# Describes this chassis in the node's Open vSwitch database, and runs ovn-controller.
+# Arguments: BRIDGE[:INTERFACE]... for the provider networks.
+set -euo pipefail
+
+vsctl() { ovs-vsctl --retry --timeout=120 "$@"; }
+vsctl wait-until Open_vSwitch . 'external_ids:ovn-bridge-datapath-type!=""'
+type=$(vsctl get Open_vSwitch . external_ids:ovn-bridge-datapath-type)
+
+for uplink in "$@"; do
+  bridge=${uplink%%:*}
+  vsctl --may-exist add-br "$bridge" -- set Bridge "$bridge" "datapath_type=$type"
+  if [[ $uplink == *:* ]]; then
+    ip link set dev "${uplink#*:}" up
+    vsctl --may-exist add-port "$bridge" "${uplink#*:}"
+  fi
+done
+
+# The node's name is the system ID, so the chassis stays the same whatever is wiped on the node.
+vsctl set Open_vSwitch . \
+  "external_ids:system-id=\"${NODE_NAME:?}\"" \
+  "external_ids:hostname=\"$NODE_NAME\"" \
+  "external_ids:ovn-remote=\"${SOUTHBOUND:?}\"" \
+  "external_ids:ovn-remote-probe-interval=60000" \
+  "external_ids:ovn-encap-type=geneve" \
+  "external_ids:ovn-encap-ip=\"${NODE_IP:?}\"" \
+  "external_ids:ovn-bridge-mappings=\"${BRIDGE_MAPPINGS-}\"" \
+  "external_ids:ovn-cms-options=\"${BRIDGE_MAPPINGS:+enable-chassis-as-gw}\""
+
+exec ovn-controller -vconsole:info --unixctl=/tmp/ovn-controller.ctl unix:/run/openvswitch/db.sock

@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Runs one member of a Raft database. Only the first member of a new cluster creates it; all others join.
+set -euo pipefail
+
+member() { echo "tcp:${HOSTNAME%-*}-$1.${MEMBERS_DOMAIN:?}:${RAFT_PORT:?}"; }
+ordinal=${HOSTNAME##*-}
+
+if [[ ! -e ${DATABASE_FILE:?} ]]; then
+  rm -f "$DATABASE_FILE.new"
+  # A first member that has lost its volume must not found a second cluster beside the live one.
+  if [[ $ordinal == 0 ]] && ! ovsdb-client --timeout=5 list-dbs "${SERVICE_REMOTE:?}" >/dev/null 2>&1; then
+    ovsdb-tool --election-timer=5000 create-cluster "$DATABASE_FILE.new" "${SCHEMA_FILE:?}" "$(member 0)"
+  else
+    peers=()
+    for peer in 0 1 2; do
+      [[ $peer == "$ordinal" ]] || peers+=("$(member "$peer")")
+    done
+    ovsdb-tool join-cluster "$DATABASE_FILE.new" "${DATABASE_NAME:?}" "$(member "$ordinal")" "${peers[@]}"
+  fi
+  mv "$DATABASE_FILE.new" "$DATABASE_FILE"
+fi
+
+exec ovsdb-server -vconsole:info --unixctl=/tmp/ovsdb-server.ctl --config-file=/etc/c5c3/server.json
