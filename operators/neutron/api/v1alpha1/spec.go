@@ -1,0 +1,121 @@
+package v1alpha1
+
+import commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+
+// NeutronSpec is the desired state of Neutron.
+type NeutronSpec struct {
+	commonv1.ServiceSpec `json:",inline"`
+
+	// API serves requests, and follows OVN's events.
+	// +optional
+	API commonv1.Server `json:"api,omitzero"`
+
+	// PeriodicWorkers runs the plug-ins' timed tasks.
+	// +optional
+	PeriodicWorkers commonv1.Workload `json:"periodicWorkers,omitzero"`
+
+	// MaintenanceWorker repairs differences between Neutron's database and OVN's.
+	// +optional
+	MaintenanceWorker commonv1.Workload `json:"maintenanceWorker,omitzero"`
+
+	// MetadataAgent, if set, runs on each hypervisor and passes guests' metadata requests to Nova.
+	// +optional
+	MetadataAgent *MetadataAgent `json:"metadataAgent,omitempty"`
+
+	// Database holds networks, ports and routers.
+	Database commonv1.Database `json:"database"`
+
+	// Messaging is the broker.
+	Messaging commonv1.Messaging `json:"messaging"`
+
+	// Keystone validates the tokens of requests. Neutron calls Nova and Placement with the same login.
+	Keystone commonv1.KeystoneAuth `json:"keystone"`
+
+	// OVN is the network back end.
+	OVN OVN `json:"ovn"`
+
+	// ML2 chooses the drivers of the core plug-in.
+	// +kubebuilder:default={}
+	// +optional
+	ML2 ML2 `json:"ml2,omitzero"`
+
+	// MTU is that of the physical networks. Overlay networks get 58 bytes less.
+	// +kubebuilder:default=1500
+	// +kubebuilder:validation:Minimum=1280
+	// +kubebuilder:validation:Maximum=9216
+	// +optional
+	MTU int32 `json:"mtu,omitempty"`
+}
+
+// Remotes lists the members of an OVN database, as in `tcp:ovn-nb.ovn-system:6641`. A host name of one or two
+// labels is taken for a Service in the cluster.
+// +kubebuilder:validation:MaxLength=2048
+// +kubebuilder:validation:Pattern=`^tcp:([-.A-Za-z0-9]+|\[[0-9A-Fa-f:.]+\]):[0-9]{1,5}(,tcp:([-.A-Za-z0-9]+|\[[0-9A-Fa-f:.]+\]):[0-9]{1,5})*$`
+type Remotes string
+
+// OVN says where OVN's databases are.
+// +kubebuilder:validation:XValidation:rule="has(self.nbConnection) == has(self.sbConnection)",message="set both nbConnection and sbConnection, or neither"
+// +kubebuilder:validation:XValidation:rule="has(self.clusterRef) || has(self.nbConnection)",message="set clusterRef, or nbConnection and sbConnection"
+type OVN struct {
+	// Enabled must not be false: OVN is the only back end.
+	// +kubebuilder:validation:XValidation:rule="self",message="OVN is the only supported back end"
+	// +optional
+	Enabled *bool `json:"enabled,omitempty"`
+
+	// ClusterRef names an OVNCluster, whose endpoints are used unless the connections are given.
+	// +optional
+	ClusterRef *commonv1.ObjectRef `json:"clusterRef,omitempty"`
+
+	// NBConnection is the northbound database.
+	// +optional
+	NBConnection Remotes `json:"nbConnection,omitempty"`
+
+	// SBConnection is the southbound database.
+	// +optional
+	SBConnection Remotes `json:"sbConnection,omitempty"`
+}
+
+// Driver is the name of an ML2 driver.
+// +kubebuilder:validation:MaxLength=64
+// +kubebuilder:validation:Pattern=`^[-_a-z0-9]+$`
+type Driver string
+
+// ML2 chooses the drivers of the core plug-in.
+// +kubebuilder:validation:XValidation:rule="self.tenantNetworkTypes.all(t, t in self.typeDrivers)",message="each of tenantNetworkTypes must be in typeDrivers"
+type ML2 struct {
+	// TypeDrivers are the network types that exist.
+	// +kubebuilder:default={geneve,vlan,flat}
+	// +kubebuilder:validation:MaxItems=16
+	// +optional
+	TypeDrivers []Driver `json:"typeDrivers,omitempty"`
+
+	// TenantNetworkTypes are the types that projects' networks get, in order of preference.
+	// +kubebuilder:default={geneve}
+	// +kubebuilder:validation:MaxItems=16
+	// +optional
+	TenantNetworkTypes []Driver `json:"tenantNetworkTypes,omitempty"`
+
+	// MechanismDrivers must include ovn.
+	// +kubebuilder:default={ovn}
+	// +kubebuilder:validation:MaxItems=16
+	// +kubebuilder:validation:XValidation:rule="'ovn' in self",message="must include ovn"
+	// +optional
+	MechanismDrivers []Driver `json:"mechanismDrivers,omitempty"`
+
+	// ExtensionDrivers add attributes to networks and ports.
+	// +kubebuilder:default={port_security}
+	// +kubebuilder:validation:MaxItems=16
+	// +optional
+	ExtensionDrivers []Driver `json:"extensionDrivers,omitempty"`
+}
+
+// MetadataAgent passes guests' metadata requests to Nova.
+type MetadataAgent struct {
+	// NovaMetadata is Nova's metadata API, such as `nova-metadata:8775`.
+	NovaMetadata commonv1.HostPort `json:"novaMetadata"`
+
+	// SharedSecretRef holds the secret with which the agent signs requests. Nova needs the same one.
+	SharedSecretRef commonv1.SecretKeyRef `json:"sharedSecretRef"`
+
+	commonv1.Pods `json:",inline"`
+}

@@ -1,0 +1,64 @@
+package controller
+
+import (
+	"context"
+	"net"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/c5c3/c5c3/lib-common/agents"
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/osloconf"
+	"github.com/c5c3/c5c3/lib-common/service"
+	"github.com/c5c3/c5c3/lib-common/steps"
+	"github.com/c5c3/c5c3/lib-common/workload"
+)
+
+const metadataAgent = "metadata-agent"
+
+func (n *network) metadataAgentSteps() []engine.Step {
+	if n.spec.MetadataAgent == nil {
+		return nil
+	}
+	return []engine.Step{{Name: metadataAgent, Condition: "MetadataAgentReady", After: []string{service.MigrationStep}, Run: n.runMetadataAgent}}
+}
+
+// runMetadataAgent gives the agent the shared secret and no other credential.
+func (n *network) runMetadataAgent(ctx context.Context, p *engine.Pass) error {
+	spec := n.spec.MetadataAgent
+	secret, err := steps.ReadSecretKey(ctx, p, "spec.metadataAgent.sharedSecretRef", spec.SharedSecretRef)
+	if err != nil {
+		return err
+	}
+	host, port, err := net.SplitHostPort(string(spec.NovaMetadata))
+	if err != nil {
+		return engine.Blocked(engine.ReasonInvalidSpec, "spec.metadataAgent.novaMetadata: %v", err)
+	}
+
+	conf := osloconf.File{}
+	conf.Set(osloconf.Default, osloconf.Options{
+		"nova_metadata_host": host, "nova_metadata_port": port, "metadata_proxy_shared_secret": secret,
+		"state_path": "/tmp", "metadata_workers": 0,
+	})
+	conf.Set("agent", osloconf.Options{"root_helper": "env"}) // It is root already, and the image has no sudo.
+	conf.Set("oslo_concurrency", osloconf.Options{"lock_path": "/tmp"})
+	conf.Set("ovs", osloconf.Options{"ovsdb_connection": agents.OVSDatabase})
+	conf.Set("ovn", osloconf.Options{"ovn_sb_connection": n.southbound})
+	files, err := n.RenderAgent(configFile, conf)
+	if err != nil {
+		return err
+	}
+
+	// The networks' namespaces stay on the node while the pod is replaced.
+	namespaces := workload.HostMount("netns", "/run/netns")
+	namespaces.MountPropagation = new(corev1.MountPropagationBidirectional)
+
+	agent := n.Component(metadataAgent)
+	agent.Pods = spec.Pods
+	agent.Env = []corev1.EnvVar{workload.FieldEnv("OS_DEFAULT__HOST", "spec.nodeName")}
+	agent.Mounts = []workload.Mount{agents.OVSMount(), namespaces}
+	agent.Containers = []corev1.Container{workload.Checked("", workload.ConnectedCheck(strings.Split(n.southbound, ",")...),
+		"neutron-ovn-metadata-agent", "--config-file", service.Path(configFile))}
+	return agents.Agent{Component: agent, Files: files}.Run(ctx, p, n.Settings)
+}

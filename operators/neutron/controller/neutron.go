@@ -1,0 +1,108 @@
+// Package controller runs Neutron.
+package controller
+
+import (
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/c5c3/c5c3/lib-common/agents"
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+	"github.com/c5c3/c5c3/lib-common/catalog"
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/operator"
+	"github.com/c5c3/c5c3/lib-common/osloconf"
+	"github.com/c5c3/c5c3/lib-common/service"
+	"github.com/c5c3/c5c3/lib-common/steps"
+	"github.com/c5c3/c5c3/lib-common/workload"
+	neutronv1 "github.com/c5c3/c5c3/operators/neutron/api/v1alpha1"
+)
+
+// +kubebuilder:rbac:groups=neutron.openstack.c5c3.io,resources=neutrons,verbs=patch
+// +kubebuilder:rbac:groups=neutron.openstack.c5c3.io,resources=neutrons/status;neutrons/finalizers,verbs=patch;update
+
+const (
+	configFile = "neutron.conf"
+	// The workers of one pod find each other in OVN's hash ring by a shared start time,
+	// and uWSGI expands %t only in a file.
+	uwsgiFile, uwsgiText = "uwsgi.ini", "[uwsgi]\nstart-time = %t\n"
+)
+
+// Operator is the neutron operator.
+func Operator() operator.Operator {
+	return operator.For("neutron-operator", neutronv1.AddToScheme, func(settings operator.Settings) engine.Controller[*neutronv1.Neutron] {
+		return engine.Controller[*neutronv1.Neutron]{
+			Steps: func(neutron *neutronv1.Neutron) ([]engine.Step, error) {
+				return service.StepsOf(Plan(neutron, settings))
+			},
+			Teardown: agents.Teardown[*neutronv1.Neutron],
+			Prunes:   service.Kinds(steps.DaemonSetKind),
+		}
+	})
+}
+
+// network is a Neutron resource during one pass.
+type network struct {
+	*service.Plan
+	spec neutronv1.NeutronSpec
+	// northbound and southbound are known once connectToOVN is done.
+	northbound, southbound string
+}
+
+// Plan says what a Neutron resource consists of.
+func Plan(neutron *neutronv1.Neutron, settings operator.Settings) (plan *service.Plan, err error) {
+	spec := neutron.Spec
+	n := &network{spec: spec}
+
+	api := service.WSGI{
+		Module: "neutron.wsgi.api:application", Port: catalog.Neutron.Port, HealthPath: "/healthcheck",
+		Flags: []string{"--ini", service.Path(uwsgiFile)},
+	}.Component(service.API, service.APIReady, spec.API)
+	components := []service.Component{
+		api,
+		worker("periodic-workers", "neutron-periodic-workers", spec.PeriodicWorkers),
+		worker("maintenance-worker", "neutron-ovn-maintenance-worker", spec.MaintenanceWorker),
+	}
+
+	n.Plan, err = service.Descriptor{
+		Service: catalog.Neutron, Settings: settings, Resource: neutron, Spec: spec.ServiceSpec, Status: &neutron.Status,
+		Database: spec.Database, Messaging: &spec.Messaging, Keystone: &spec.Keystone,
+
+		Prepare:    []engine.Step{{Name: "ovn", Condition: "OVNConnected", Run: n.connectToOVN}},
+		ConfigFile: configFile, Configure: n.configure,
+		Files: map[string]string{uwsgiFile: uwsgiText},
+		Env:   []corev1.EnvVar{{Name: "OS_NEUTRON_CONFIG_DIR", Value: workload.FilesDir}, {Name: "OS_NEUTRON_CONFIG_FILES", Value: configFile}},
+
+		Jobs:       []service.Job{service.Migration("neutron-db-manage", "--config-file", service.Path(configFile), "upgrade", "heads")},
+		Components: components,
+		Finish:     n.metadataAgentSteps(),
+	}.Plan()
+	return n.Plan, err
+}
+
+func worker(name, command string, scale commonv1.Workload) service.Component {
+	return service.Component{
+		Name: name, Condition: "WorkersReady", Server: commonv1.Server{Workload: scale},
+		Container: corev1.Container{Command: []string{command, "--config-file", service.Path(configFile)}},
+	}
+}
+
+func (n *network) configure(conf osloconf.File, in service.Inputs) {
+	conf.Set(osloconf.Default, osloconf.Options{
+		"core_plugin": "ml2", "service_plugins": "ovn-router", "global_physnet_mtu": n.spec.MTU,
+		"api_paste_config": "/etc/neutron/api-paste.ini", "state_path": "/tmp",
+		// With OVN no agent talks to the broker.
+		"rpc_workers": 0, "dhcp_agent_notification": false,
+	})
+	ml2 := n.spec.ML2
+	conf.Set("ml2", osloconf.Options{
+		"type_drivers": osloconf.ListOf(ml2.TypeDrivers), "tenant_network_types": osloconf.ListOf(ml2.TenantNetworkTypes),
+		"mechanism_drivers": osloconf.ListOf(ml2.MechanismDrivers), "extension_drivers": osloconf.ListOf(ml2.ExtensionDrivers),
+	})
+	conf.Set("ml2_type_geneve", osloconf.Options{"vni_ranges": "1:65536", "max_header_size": 38})
+	conf.Set("ovn", osloconf.Options{
+		"ovn_nb_connection": n.northbound, "ovn_sb_connection": n.southbound, "ovn_metadata_enabled": n.spec.MetadataAgent != nil,
+	})
+	for _, peer := range []string{"nova", "placement"} {
+		conf.Set(peer, n.ClientOptions(in.Login))
+		conf.Set(peer, osloconf.Options{"endpoint_type": "internal"})
+	}
+}
