@@ -44,6 +44,8 @@ type Service struct {
 	Login     Login
 	// ComputeLogin is set if the service's pods on hypervisors log in as a user of their own.
 	ComputeLogin bool
+	// KeepsData is set if the resource has volumes or keys of its own, and so a deletionPolicy.
+	KeepsData bool
 
 	// Requires lists the services without which this one is of no use.
 	Requires []string
@@ -59,7 +61,7 @@ var (
 	Keystone = Service{
 		Name: "keystone", Kind: "Keystone", Group: "keystone.openstack.c5c3.io", Default: true,
 		Type: "identity", Port: 5000, Path: "/v3",
-		Databases:  []Database{{"database", "keystone"}},
+		Databases: []Database{{"database", "keystone"}}, KeepsData: true,
 		FirstMajor: 27,
 	}
 	Placement = Service{
@@ -72,11 +74,11 @@ var (
 	Glance = Service{
 		Name: "glance", Kind: "Glance", Group: "glance.openstack.c5c3.io", Default: true,
 		Type: "image", Port: 9292,
-		Databases: []Database{{"database", "glance"}}, Login: LoginApplicationCredential,
+		Databases: []Database{{"database", "glance"}}, Login: LoginApplicationCredential, KeepsData: true,
 		Requires: []string{"keystone"}, StartsAfter: []string{"keystone"},
 		FirstMajor: 30,
 	}
-	OVN = Service{Name: "ovn", Kind: "OVNCluster", Group: "ovn.c5c3.io", Default: true}
+	OVN = Service{Name: "ovn", Kind: "OVNCluster", Group: "ovn.c5c3.io", Default: true, KeepsData: true}
 
 	Neutron = Service{
 		Name: "neutron", Kind: "Neutron", Group: "neutron.openstack.c5c3.io", Default: true,

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -178,6 +179,11 @@ func (c *change) lookUp(ctx context.Context, isCurrent func(*unstructured.Unstru
 func (c *change) String() string { return c.kind.Kind + " " + c.ref.Name }
 
 func (c *change) explain(err error) error {
+	// Server-side apply reports an unknown field, or one of the wrong type, as an internal error.
+	if _, cause, found := strings.Cut(err.Error(), "failed to create typed patch object"); found {
+		_, cause, _ = strings.Cut(cause, "): ")
+		return Blocked(ReasonInvalidSpec, "%s was refused: %s", c, cause)
+	}
 	if apierrors.IsInvalid(err) {
 		// The refusal may be for a state that passes, such as a volume that is not bound yet.
 		c.pass.RecheckAfter(maxBackOff)

@@ -15,7 +15,7 @@ func (Network) OVSDBColumn(ctx context.Context, remotes, database, table, column
 		if values, err = selectColumn(ctx, remote, database, table, column); err == nil {
 			return values, nil
 		}
-		err = fmt.Errorf("%s: %w", remote, steady(err))
+		err = fmt.Errorf("%s: %w", remote, Steady(err))
 	}
 	return nil, err
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"strings"
 	"time"
 )
 
@@ -28,9 +29,9 @@ type Probes interface {
 // Network is the real Probes.
 type Network struct{}
 
-// steady drops the local port and the resolver's address from a network error,
+// Steady drops the local port and the resolver's address from a network error,
 // since they would change a condition's message on every attempt.
-func steady(err error) error {
+func Steady(err error) error {
 	if dns, ok := errors.AsType[*net.DNSError](err); ok {
 		if dns.IsNotFound {
 			return errors.New("no such host")
@@ -41,4 +42,19 @@ func steady(err error) error {
 		return op.Err
 	}
 	return err
+}
+
+// Dialer resolves a host as the pods with this search domain do, although the operator runs in another namespace.
+func Dialer(searchDomain string) func(ctx context.Context, network, address string) (net.Conn, error) {
+	return func(ctx context.Context, network, address string) (net.Conn, error) {
+		var dialer net.Dialer
+		host, port, _ := net.SplitHostPort(address) // The dialer reports a bad address.
+		if searchDomain != "" && net.ParseIP(host) == nil && strings.Count(host, ".") < 2 {
+			connection, err := dialer.DialContext(ctx, network, net.JoinHostPort(host+"."+searchDomain+".", port))
+			if _, unresolved := errors.AsType[*net.DNSError](err); !unresolved {
+				return connection, err
+			}
+		}
+		return dialer.DialContext(ctx, network, address)
+	}
 }

@@ -7,7 +7,6 @@ import (
 	"net"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/go-sql-driver/mysql"
 )
@@ -32,10 +31,13 @@ const (
 	databaseDenied  = 1044
 	loginDenied     = 1045
 	unknownDatabase = 1049
+	privilegeDenied = 1227
 )
 
-// IsRefusal reports whether the server answered, and refused the login or the database.
-func IsRefusal(err error) bool { return hasNumber(err, databaseDenied, loginDenied, unknownDatabase) }
+// IsRefusal reports whether the server answered, and refused the login, the database or the statement.
+func IsRefusal(err error) bool {
+	return hasNumber(err, databaseDenied, loginDenied, unknownDatabase, privilegeDenied)
+}
 
 // IsUnknownDatabase reports whether the login worked and the database does not exist.
 func IsUnknownDatabase(err error) bool { return hasNumber(err, unknownDatabase) }
@@ -45,25 +47,33 @@ func hasNumber(err error, numbers ...uint16) bool {
 	return ok && slices.Contains(numbers, answer.Number)
 }
 
-// Query implements Probes.
-func (Network) Query(ctx context.Context, server SQLServer, database, query string, args ...any) (values []string, err error) {
-	ctx, cancel := context.WithTimeout(ctx, Timeout)
-	defer cancel()
-
+// Open returns a pool of connections to a database, which the caller closes. The driver puts arguments into
+// a statement itself, since statements about accounts cannot be prepared.
+func (s SQLServer) Open(database string) (*sql.DB, error) {
 	config := mysql.NewConfig()
-	config.Net, config.Addr, config.DBName = "tcp", server.Address(), database
-	config.User, config.Passwd = server.Username, server.Password
-	config.DialFunc, config.Logger = server.dial, &mysql.NopLogger{}
+	config.Net, config.Addr, config.DBName = "tcp", s.Address(), database
+	config.User, config.Passwd, config.InterpolateParams = s.Username, s.Password, true
+	config.DialFunc, config.Logger = Dialer(s.SearchDomain), &mysql.NopLogger{}
 	connector, err := mysql.NewConnector(config)
 	if err != nil {
 		return nil, err
 	}
-	pool := sql.OpenDB(connector)
+	return sql.OpenDB(connector), nil
+}
+
+// Query implements Probes.
+func (Network) Query(ctx context.Context, server SQLServer, database, query string, args ...any) (values []string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	defer cancel()
+	pool, err := server.Open(database)
+	if err != nil {
+		return nil, err
+	}
 	defer func() { _ = pool.Close() }()
 
 	rows, err := pool.QueryContext(ctx, query, args...)
 	if err != nil {
-		return nil, steady(err)
+		return nil, Steady(err)
 	}
 	defer func() { _ = rows.Close() }()
 	for rows.Next() {
@@ -73,19 +83,5 @@ func (Network) Query(ctx context.Context, server SQLServer, database, query stri
 		}
 		values = append(values, value)
 	}
-	return values, steady(rows.Err())
-}
-
-// dial resolves a host as the service's pods do, although the operator runs in another namespace.
-func (s SQLServer) dial(ctx context.Context, network, address string) (net.Conn, error) {
-	var dialer net.Dialer
-	if s.SearchDomain != "" && net.ParseIP(s.Host) == nil && strings.Count(s.Host, ".") < 2 {
-		local := s
-		local.Host += "." + s.SearchDomain + "."
-		connection, err := dialer.DialContext(ctx, network, local.Address())
-		if _, unresolved := errors.AsType[*net.DNSError](err); !unresolved {
-			return connection, err
-		}
-	}
-	return dialer.DialContext(ctx, network, address)
+	return values, Steady(rows.Err())
 }

@@ -87,7 +87,7 @@ func (plan *Plan) databaseConnections() int32 {
 	for _, component := range plan.Components {
 		total += 2 * int64(component.MaxReplicas()) * int64(component.Processes()) * perProcess
 	}
-	return int32(min(total, steps.MaxDatabaseConnections)) //nolint:gosec // Bounded just here.
+	return int32(min(total, steps.MaxDatabaseConnections)) // Bounded just here.
 }
 
 func (plan *Plan) largestOverride(option string, largest int64) int64 {

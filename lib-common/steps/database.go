@@ -3,11 +3,6 @@ package steps
 import (
 	"cmp"
 	"context"
-	"net"
-	"strconv"
-	"strings"
-
-	"k8s.io/apimachinery/pkg/util/validation"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/engine"
@@ -24,18 +19,11 @@ func ReadSQLServer(ctx context.Context, p *engine.Pass, settings operator.Settin
 	if err != nil {
 		return probe.SQLServer{}, err
 	}
-	host := data["host"]
-	if net.ParseIP(host) == nil && len(validation.IsDNS1123Subdomain(strings.ToLower(strings.TrimSuffix(host, ".")))) > 0 {
-		return probe.SQLServer{}, invalidKey(field, name, "host", "is not a host name or an IP address")
-	}
-	port, err := strconv.Atoi(cmp.Or(data["port"], "3306"))
-	if err != nil || len(validation.IsValidPortNum(port)) > 0 {
-		return probe.SQLServer{}, invalidKey(field, name, "port", "is not a port number")
-	}
+	port, err := Port(field, name, data, "port", 3306)
 	return probe.SQLServer{
-		Host: host, Port: port, Username: data["username"], Password: data["password"],
+		Host: data["host"], Port: port, Username: data["username"], Password: data["password"],
 		SearchDomain: settings.SearchDomain(p.Owner.GetNamespace()),
-	}, nil
+	}, cmp.Or(CheckHost(field, name, "host", data["host"]), err)
 }
 
 // DatabaseError turns a failed query into a step's answer, and asks for another try.

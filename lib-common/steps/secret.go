@@ -3,7 +3,9 @@ package steps
 import (
 	"context"
 	"crypto/rand"
+	"net"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,23 +13,55 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/engine"
 )
 
 // publicKeys are the keys of a credential that a log excerpt may show.
-var publicKeys = []string{"host", "port", "username", "vhost", "project", "userDomain", "projectDomain"}
+var publicKeys = []string{"host", "port", "managementPort", "username", "vhost", "project", "userDomain", "projectDomain"}
+
+// ReasonSecretMissing is the reason for a Secret that does not exist.
+const ReasonSecretMissing = "SecretMissing"
 
 // ReadSecret returns the data of the Secret that a field of the spec names. The required keys must not be empty.
 func ReadSecret(ctx context.Context, p *engine.Pass, field string, name commonv1.ObjectName, required ...string) (map[string]string, error) {
-	secret := NamedSecret(p, string(name))
-	if err := p.Read(ctx, secret); err != nil {
-		if apierrors.IsNotFound(err) {
-			return nil, engine.Blocked("SecretMissing", "Secret %s, named by %s, does not exist: create it", name, field)
-		}
+	secret, err := readSecret(ctx, p, field, name)
+	if err != nil {
 		return nil, err
 	}
+	return secretData(p, field, secret, required...)
+}
+
+// ReadSecretKey returns one value of the Secret that a field of the spec names.
+func ReadSecretKey(ctx context.Context, p *engine.Pass, field string, ref commonv1.SecretKeyRef) (string, error) {
+	secret, err := readSecret(ctx, p, field, ref.Name)
+	if err != nil {
+		return "", err
+	}
+	return SecretKey(p, field, secret, ref.Key)
+}
+
+// SecretKey returns one value of a Secret, which must be a line of text.
+func SecretKey(p *engine.Pass, field string, secret *corev1.Secret, key string) (string, error) {
+	data, err := secretData(p, field, secret, key)
+	if err != nil {
+		return "", err
+	}
+	return data[key], checkText(field, commonv1.ObjectName(secret.Name), key, data[key])
+}
+
+func readSecret(ctx context.Context, p *engine.Pass, field string, name commonv1.ObjectName) (*corev1.Secret, error) {
+	secret := NamedSecret(p, string(name))
+	err := p.Read(ctx, secret)
+	if apierrors.IsNotFound(err) {
+		err = engine.Blocked(ReasonSecretMissing, "Secret %s, named by %s, does not exist: create it", name, field)
+	}
+	return secret, err
+}
+
+func secretData(p *engine.Pass, field string, secret *corev1.Secret, required ...string) (map[string]string, error) {
 	data := map[string]string{}
 	for key, value := range secret.Data {
 		data[key] = string(value)
@@ -37,19 +71,10 @@ func ReadSecret(ctx context.Context, p *engine.Pass, field string, name commonv1
 	}
 	for _, key := range required {
 		if data[key] == "" {
-			return nil, engine.Blocked("SecretKeyMissing", "Secret %s, named by %s, has no value for the key %q: add it", name, field, key)
+			return nil, engine.Blocked("SecretKeyMissing", "Secret %s, named by %s, has no value for the key %q: add it", secret.Name, field, key)
 		}
 	}
 	return data, nil
-}
-
-// ReadSecretKey returns one value of the Secret that a field of the spec names.
-func ReadSecretKey(ctx context.Context, p *engine.Pass, field string, ref commonv1.SecretKeyRef) (string, error) {
-	data, err := ReadSecret(ctx, p, field, ref.Name, ref.Key)
-	if err != nil {
-		return "", err
-	}
-	return data[ref.Key], checkText(field, ref.Name, ref.Key, data[ref.Key])
 }
 
 // ReadCredential is ReadSecret for values that go into a configuration file.
@@ -74,6 +99,26 @@ func checkText(field string, name commonv1.ObjectName, key, value string) error 
 		return invalidKey(field, name, key, "holds a line break, a control character or invalid UTF-8 (was it encoded with a final newline?)")
 	}
 	return nil
+}
+
+// CheckHost refuses a value from a Secret that cannot be a host.
+func CheckHost(field string, name commonv1.ObjectName, key, host string) error {
+	if net.ParseIP(host) == nil && len(validation.IsDNS1123Subdomain(strings.ToLower(strings.TrimSuffix(host, ".")))) > 0 {
+		return invalidKey(field, name, key, "is not a host name or an IP address")
+	}
+	return nil
+}
+
+// Port reads a port number from a Secret's data.
+func Port(field string, name commonv1.ObjectName, data map[string]string, key string, fallback int) (int, error) {
+	if data[key] == "" {
+		return fallback, nil
+	}
+	port, err := strconv.Atoi(data[key])
+	if err != nil || len(validation.IsValidPortNum(port)) > 0 {
+		return 0, invalidKey(field, name, key, "is not a port number")
+	}
+	return port, nil
 }
 
 func invalidKey(field string, name commonv1.ObjectName, key, problem string) error {

@@ -130,11 +130,16 @@ func (c Component) restricted() corev1.PodTemplateSpec {
 		FSGroup: new(int64(nobody)), FSGroupChangePolicy: new(corev1.FSGroupChangeOnRootMismatch),
 		SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
 	}
-	Secure(&template.Spec, corev1.SecurityContext{
+	Secure(&template.Spec, Restricted())
+	return template
+}
+
+// Restricted is the security context of a container without privileges, on a read-only root.
+func Restricted() corev1.SecurityContext {
+	return corev1.SecurityContext{
 		AllowPrivilegeEscalation: new(false), ReadOnlyRootFilesystem: new(true),
 		Capabilities: &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
-	})
-	return template
+	}
 }
 
 // Secure gives every container of a pod the same security context.

@@ -85,7 +85,7 @@ func fernetKeys(keystone *keystonev1.Keystone, policy rotationPolicy) engine.Ste
 			err := changeSecret(ctx, p, secret, func() {
 				policy.rotate(secret.Data, &past, now)
 				past.Request = request
-				text, _ := json.Marshal(past) //nolint:errchkjson // Strings, and times of this era.
+				text, _ := json.Marshal(past) // Strings, and times of this era.
 				metav1.SetMetaDataAnnotation(&secret.ObjectMeta, historyAnnotation, string(text))
 			})
 			if err != nil {

@@ -21,7 +21,7 @@ import (
 const (
 	configFile    = "keystone.conf"
 	fernetDir     = "/var/lib/keystone/fernet-keys"
-	credentialDir = "/var/lib/keystone/credential-keys" //nolint:gosec // A path.
+	credentialDir = "/var/lib/keystone/credential-keys"
 
 	bootstrapReady = "BootstrapReady"
 )

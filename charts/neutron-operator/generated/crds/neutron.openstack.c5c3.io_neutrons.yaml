@@ -804,7 +804,8 @@ spec:
                 type: object
                 x-kubernetes-validations:
                 - message: each of tenantNetworkTypes must be in typeDrivers
-                  rule: self.tenantNetworkTypes.all(t, t in self.typeDrivers)
+                  rule: '!has(self.tenantNetworkTypes) || !has(self.typeDrivers) ||
+                    self.tenantNetworkTypes.all(t, t in self.typeDrivers)'
               mtu:
                 default: 1500
                 description: MTU is that of the physical networks. Overlay networks

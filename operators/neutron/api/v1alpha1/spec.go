@@ -81,7 +81,7 @@ type OVN struct {
 type Driver string
 
 // ML2 chooses the drivers of the core plug-in.
-// +kubebuilder:validation:XValidation:rule="self.tenantNetworkTypes.all(t, t in self.typeDrivers)",message="each of tenantNetworkTypes must be in typeDrivers"
+// +kubebuilder:validation:XValidation:rule="!has(self.tenantNetworkTypes) || !has(self.typeDrivers) || self.tenantNetworkTypes.all(t, t in self.typeDrivers)",message="each of tenantNetworkTypes must be in typeDrivers"
 type ML2 struct {
 	// TypeDrivers are the network types that exist.
 	// +kubebuilder:default={geneve,vlan,flat}

@@ -14,7 +14,7 @@ from oslo_log import log
 
 
 def transport_template() -> str:
-    """Let each service fill the login in from its own file, so that no password is stored and a new one needs no mapping.
+    """Let each service fill the login in from its own file: no password is stored, and a new one needs no mapping.
 
     With several broker nodes, {password} takes in all nodes but the last, so this gives back the whole list.
     """

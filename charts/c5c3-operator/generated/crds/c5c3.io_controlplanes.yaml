@@ -1,0 +1,950 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
+  name: controlplanes.c5c3.io
+spec:
+  group: c5c3.io
+  names:
+    categories:
+    - c5c3
+    kind: ControlPlane
+    listKind: ControlPlaneList
+    plural: controlplanes
+    singular: controlplane
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.readyServices
+      name: Services
+      type: string
+    - jsonPath: .status.endpoint
+      name: Endpoint
+      priority: 1
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: ControlPlane is a whole OpenStack cloud.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            default: {}
+            description: ControlPlaneSpec is the desired state of a cloud. Left empty,
+              it is Keystone, Glance, Placement, Neutron with OVN, and Nova.
+            properties:
+              cortex:
+                description: Cortex has no effect in this version, and a condition
+                  says so.
+                properties:
+                  enabled:
+                    description: Enabled is true unless set.
+                    type: boolean
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              deletionPolicy:
+                description: |-
+                  DeletionPolicy says what becomes of databases, volumes, keys and passwords when this resource is deleted
+                  or a service is disabled. The default is Retain.
+                enum:
+                - Retain
+                - Delete
+                type: string
+              global:
+                default: {}
+                description: Global holds the settings that all services share.
+                properties:
+                  monitoring:
+                    description: Monitoring has no effect in this version, and a condition
+                      says so.
+                    properties:
+                      enabled:
+                        description: Enabled is false unless set.
+                        type: boolean
+                    type: object
+                  region:
+                    default: RegionOne
+                    description: Region is the region of every endpoint. It cannot
+                      change.
+                    maxLength: 255
+                    pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                    type: string
+                    x-kubernetes-validations:
+                    - message: the region cannot change
+                      rule: self == oldSelf
+                  tls:
+                    description: TLS is reported as not supported by this version.
+                    properties:
+                      enabled:
+                        description: Enabled stops the resource with a condition,
+                          so that it never serves plain text in its place.
+                        type: boolean
+                      issuerRef:
+                        description: IssuerRef signs public host names.
+                        properties:
+                          kind:
+                            description: Kind is Issuer unless set.
+                            enum:
+                            - Issuer
+                            - ClusterIssuer
+                            type: string
+                          name:
+                            description: Name is the issuer's name.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                    type: object
+                type: object
+              infrastructure:
+                default: {}
+                description: Infrastructure is what the services store their state
+                  in and talk through.
+                properties:
+                  mariadb:
+                    default: {}
+                    description: MariaDB holds the services' databases.
+                    properties:
+                      image:
+                        description: Image replaces the default image of the store's
+                          own operator.
+                        maxLength: 512
+                        type: string
+                      nodeSelector:
+                        additionalProperties:
+                          type: string
+                        description: NodeSelector limits the pods to nodes with these
+                          labels.
+                        type: object
+                      priorityClassName:
+                        description: PriorityClassName is the pods' priority class.
+                        type: string
+                      replicas:
+                        description: Replicas is 1 unless set, and can grow but not
+                          shrink. An even number survives no more failures than one
+                          less.
+                        format: int32
+                        maximum: 9
+                        minimum: 1
+                        type: integer
+                        x-kubernetes-validations:
+                        - message: 'must be odd: an even number of members has no
+                            quorum when half of them fail'
+                          rule: self % 2 == 1
+                      resources:
+                        description: Resources replaces the default requests of the
+                          component's containers.
+                        properties:
+                          claims:
+                            description: |-
+                              Claims lists the names of resources, defined in spec.resourceClaims,
+                              that are used by this container.
+
+                              This field depends on the
+                              DynamicResourceAllocation feature gate.
+
+                              This field is immutable. It can only be set for containers.
+                            items:
+                              description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                              properties:
+                                name:
+                                  description: |-
+                                    Name must match the name of one entry in pod.spec.resourceClaims of
+                                    the Pod where this field is used. It makes that resource available
+                                    inside a container.
+                                  type: string
+                                request:
+                                  description: |-
+                                    Request is the name chosen for a request in the referenced claim.
+                                    If empty, everything from the claim is made available, otherwise
+                                    only the result of this request.
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                          limits:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: |-
+                              Limits describes the maximum amount of compute resources allowed.
+                              More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                            type: object
+                          requests:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: |-
+                              Requests describes the minimum amount of compute resources required.
+                              If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                              otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                              More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                            type: object
+                        type: object
+                      secretRef:
+                        description: |-
+                          SecretRef names an existing server to use instead, with `host`, `port`, and the `username` and `password`
+                          of an administrator. For RabbitMQ it may also hold `managementPort`, and `host` may list nodes with commas.
+                        properties:
+                          name:
+                            description: Name is the Secret's name.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      storageClass:
+                        description: StorageClass is the cluster's default unless
+                          set. It cannot change once the volumes exist.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                      storageSize:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: StorageSize is each member's volume. The default
+                          is 10Gi.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      tolerations:
+                        description: Tolerations let the pods run on tainted nodes.
+                        items:
+                          description: |-
+                            The pod this Toleration is attached to tolerates any taint that matches
+                            the triple <key,value,effect> using the matching operator <operator>.
+                          properties:
+                            effect:
+                              description: |-
+                                Effect indicates the taint effect to match. Empty means match all taint effects.
+                                When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                              type: string
+                            key:
+                              description: |-
+                                Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                                If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                              type: string
+                            operator:
+                              description: |-
+                                Operator represents a key's relationship to the value.
+                                Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                                Exists is equivalent to wildcard for value, so that a pod can
+                                tolerate all taints of a particular category.
+                                Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                              type: string
+                            tolerationSeconds:
+                              description: |-
+                                TolerationSeconds represents the period of time the toleration (which must be
+                                of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                                it is not set, which means tolerate the taint forever (do not evict). Zero and
+                                negative values will be treated as 0 (evict immediately) by the system.
+                              format: int64
+                              type: integer
+                            value:
+                              description: |-
+                                Value is the taint value the toleration matches to.
+                                If the operator is Exists, the value should be empty, otherwise just a regular string.
+                              type: string
+                          type: object
+                        type: array
+                    type: object
+                    x-kubernetes-validations:
+                    - message: secretRef names an existing server, so no other field
+                        may be set
+                      rule: '!has(self.secretRef) || !(has(self.replicas) || has(self.storageSize)
+                        || has(self.storageClass) || has(self.image) || has(self.resources)
+                        || has(self.nodeSelector) || has(self.tolerations) || has(self.priorityClassName))'
+                    - message: 'replicas cannot shrink: the remaining members would
+                        lose their quorum'
+                      rule: 'has(self.secretRef) || !has(oldSelf.replicas) || (has(self.replicas)
+                        ? self.replicas : 1) >= oldSelf.replicas'
+                  memcached:
+                    description: Memcached caches tokens.
+                    properties:
+                      image:
+                        description: Image replaces the default image, `<operator's
+                          registry>/memcached:1.6`.
+                        properties:
+                          pullPolicy:
+                            description: PullPolicy is IfNotPresent unless set.
+                            enum:
+                            - Always
+                            - IfNotPresent
+                            - Never
+                            type: string
+                          pullSecrets:
+                            description: PullSecrets name the registry credentials,
+                              in the resource's namespace.
+                            items:
+                              description: SecretRef names a Secret in the resource's
+                                namespace.
+                              properties:
+                                name:
+                                  description: Name is the Secret's name.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            type: array
+                          repository:
+                            description: Repository is the image's name without a
+                              tag.
+                            maxLength: 255
+                            pattern: ^[a-z0-9]+([._-]+[a-z0-9]+)*(:[0-9]+/[a-z0-9]+([._-]+[a-z0-9]+)*)?(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
+                            type: string
+                          tag:
+                            description: Tag may end in a digest, as in `2025.1@sha256:...`.
+                            pattern: ^\w[\w.-]{0,127}(@sha256:[0-9a-f]{64})?$
+                            type: string
+                        type: object
+                      memory:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: Memory is what each server uses for items, and
+                          at least 16Mi. The default is 128Mi.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      nodeSelector:
+                        additionalProperties:
+                          type: string
+                        description: NodeSelector limits the pods to nodes with these
+                          labels.
+                        type: object
+                      priorityClassName:
+                        description: PriorityClassName is the pods' priority class.
+                        type: string
+                      replicas:
+                        description: Replicas is 1 unless set.
+                        format: int32
+                        maximum: 64
+                        minimum: 1
+                        type: integer
+                      resources:
+                        description: Resources replaces the default requests of the
+                          component's containers.
+                        properties:
+                          claims:
+                            description: |-
+                              Claims lists the names of resources, defined in spec.resourceClaims,
+                              that are used by this container.
+
+                              This field depends on the
+                              DynamicResourceAllocation feature gate.
+
+                              This field is immutable. It can only be set for containers.
+                            items:
+                              description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                              properties:
+                                name:
+                                  description: |-
+                                    Name must match the name of one entry in pod.spec.resourceClaims of
+                                    the Pod where this field is used. It makes that resource available
+                                    inside a container.
+                                  type: string
+                                request:
+                                  description: |-
+                                    Request is the name chosen for a request in the referenced claim.
+                                    If empty, everything from the claim is made available, otherwise
+                                    only the result of this request.
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                          limits:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: |-
+                              Limits describes the maximum amount of compute resources allowed.
+                              More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                            type: object
+                          requests:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: |-
+                              Requests describes the minimum amount of compute resources required.
+                              If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                              otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                              More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                            type: object
+                        type: object
+                      secretRef:
+                        description: SecretRef names existing servers to use instead.
+                          Its key `servers` lists each `host:port`, with commas.
+                        properties:
+                          name:
+                            description: Name is the Secret's name.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      tolerations:
+                        description: Tolerations let the pods run on tainted nodes.
+                        items:
+                          description: |-
+                            The pod this Toleration is attached to tolerates any taint that matches
+                            the triple <key,value,effect> using the matching operator <operator>.
+                          properties:
+                            effect:
+                              description: |-
+                                Effect indicates the taint effect to match. Empty means match all taint effects.
+                                When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                              type: string
+                            key:
+                              description: |-
+                                Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                                If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                              type: string
+                            operator:
+                              description: |-
+                                Operator represents a key's relationship to the value.
+                                Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                                Exists is equivalent to wildcard for value, so that a pod can
+                                tolerate all taints of a particular category.
+                                Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                              type: string
+                            tolerationSeconds:
+                              description: |-
+                                TolerationSeconds represents the period of time the toleration (which must be
+                                of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                                it is not set, which means tolerate the taint forever (do not evict). Zero and
+                                negative values will be treated as 0 (evict immediately) by the system.
+                              format: int64
+                              type: integer
+                            value:
+                              description: |-
+                                Value is the taint value the toleration matches to.
+                                If the operator is Exists, the value should be empty, otherwise just a regular string.
+                              type: string
+                          type: object
+                        type: array
+                    type: object
+                    x-kubernetes-validations:
+                    - message: secretRef names existing servers, so no other field
+                        may be set
+                      rule: '!has(self.secretRef) || !(has(self.replicas) || has(self.memory)
+                        || has(self.image) || has(self.resources) || has(self.nodeSelector)
+                        || has(self.tolerations) || has(self.priorityClassName))'
+                  rabbitmq:
+                    default: {}
+                    description: RabbitMQ is the broker. It is created only while
+                      a service needs it.
+                    properties:
+                      image:
+                        description: Image replaces the default image of the store's
+                          own operator.
+                        maxLength: 512
+                        type: string
+                      nodeSelector:
+                        additionalProperties:
+                          type: string
+                        description: NodeSelector limits the pods to nodes with these
+                          labels.
+                        type: object
+                      priorityClassName:
+                        description: PriorityClassName is the pods' priority class.
+                        type: string
+                      replicas:
+                        description: Replicas is 1 unless set, and can grow but not
+                          shrink. An even number survives no more failures than one
+                          less.
+                        format: int32
+                        maximum: 9
+                        minimum: 1
+                        type: integer
+                        x-kubernetes-validations:
+                        - message: 'must be odd: an even number of members has no
+                            quorum when half of them fail'
+                          rule: self % 2 == 1
+                      resources:
+                        description: Resources replaces the default requests of the
+                          component's containers.
+                        properties:
+                          claims:
+                            description: |-
+                              Claims lists the names of resources, defined in spec.resourceClaims,
+                              that are used by this container.
+
+                              This field depends on the
+                              DynamicResourceAllocation feature gate.
+
+                              This field is immutable. It can only be set for containers.
+                            items:
+                              description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                              properties:
+                                name:
+                                  description: |-
+                                    Name must match the name of one entry in pod.spec.resourceClaims of
+                                    the Pod where this field is used. It makes that resource available
+                                    inside a container.
+                                  type: string
+                                request:
+                                  description: |-
+                                    Request is the name chosen for a request in the referenced claim.
+                                    If empty, everything from the claim is made available, otherwise
+                                    only the result of this request.
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                          limits:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: |-
+                              Limits describes the maximum amount of compute resources allowed.
+                              More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                            type: object
+                          requests:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: |-
+                              Requests describes the minimum amount of compute resources required.
+                              If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                              otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                              More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                            type: object
+                        type: object
+                      secretRef:
+                        description: |-
+                          SecretRef names an existing server to use instead, with `host`, `port`, and the `username` and `password`
+                          of an administrator. For RabbitMQ it may also hold `managementPort`, and `host` may list nodes with commas.
+                        properties:
+                          name:
+                            description: Name is the Secret's name.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      storageClass:
+                        description: StorageClass is the cluster's default unless
+                          set. It cannot change once the volumes exist.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                      storageSize:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: StorageSize is each member's volume. The default
+                          is 10Gi.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      tolerations:
+                        description: Tolerations let the pods run on tainted nodes.
+                        items:
+                          description: |-
+                            The pod this Toleration is attached to tolerates any taint that matches
+                            the triple <key,value,effect> using the matching operator <operator>.
+                          properties:
+                            effect:
+                              description: |-
+                                Effect indicates the taint effect to match. Empty means match all taint effects.
+                                When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                              type: string
+                            key:
+                              description: |-
+                                Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                                If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                              type: string
+                            operator:
+                              description: |-
+                                Operator represents a key's relationship to the value.
+                                Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                                Exists is equivalent to wildcard for value, so that a pod can
+                                tolerate all taints of a particular category.
+                                Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                              type: string
+                            tolerationSeconds:
+                              description: |-
+                                TolerationSeconds represents the period of time the toleration (which must be
+                                of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                                it is not set, which means tolerate the taint forever (do not evict). Zero and
+                                negative values will be treated as 0 (evict immediately) by the system.
+                              format: int64
+                              type: integer
+                            value:
+                              description: |-
+                                Value is the taint value the toleration matches to.
+                                If the operator is Exists, the value should be empty, otherwise just a regular string.
+                              type: string
+                          type: object
+                        type: array
+                    type: object
+                    x-kubernetes-validations:
+                    - message: secretRef names an existing server, so no other field
+                        may be set
+                      rule: '!has(self.secretRef) || !(has(self.replicas) || has(self.storageSize)
+                        || has(self.storageClass) || has(self.image) || has(self.resources)
+                        || has(self.nodeSelector) || has(self.tolerations) || has(self.priorityClassName))'
+                    - message: 'replicas cannot shrink: the remaining members would
+                        lose their quorum'
+                      rule: 'has(self.secretRef) || !has(oldSelf.replicas) || (has(self.replicas)
+                        ? self.replicas : 1) >= oldSelf.replicas'
+                  valkey:
+                    description: Valkey has no effect, since no service of this version
+                      uses it. A condition says so.
+                    properties:
+                      replicas:
+                        description: Replicas is the number of servers.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                      sentinel:
+                        description: Sentinel fails over between them.
+                        properties:
+                          enabled:
+                            description: Enabled is false unless set.
+                            type: boolean
+                        type: object
+                    type: object
+                type: object
+              korc:
+                description: KORC says how services get their Keystone users and endpoints.
+                properties:
+                  bootstrapResources:
+                    description: |-
+                      BootstrapResources are imported as K-ORC objects, for your own to refer to: projects gives the Project
+                      `<name>-admin`, and users the User of that name. The default domain and the roles are always imported.
+                    items:
+                      description: BootstrapResource is a kind of thing that Keystone's
+                        bootstrap creates.
+                      enum:
+                      - domains
+                      - projects
+                      - roles
+                      - users
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: set
+                  enabled:
+                    description: |-
+                      Enabled is true unless set. Without K-ORC you register each service's endpoints,
+                      and put its application credential in the Secret `<name>-<service>-app-credential`.
+                    type: boolean
+                type: object
+              network:
+                description: Network is the cloud's connection to the outside.
+                properties:
+                  bridge:
+                    description: Bridge carries the external network on each hypervisor.
+                      The default is br-ex.
+                    pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]{0,14}$
+                    type: string
+                  externalNetwork:
+                    description: ExternalNetwork is the name of a flat network for
+                      routers and floating IPs. It is created, and never deleted.
+                    maxLength: 255
+                    minLength: 1
+                    type: string
+                  interface:
+                    description: Interface is added to that bridge. The node loses
+                      any address on it, so it must be a spare one.
+                    pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]{0,14}$
+                    type: string
+                  mtu:
+                    description: MTU is that of the physical networks. The default
+                      is 1500.
+                    format: int32
+                    maximum: 9216
+                    minimum: 1280
+                    type: integer
+                  physicalNetwork:
+                    description: PhysicalNetwork is Neutron's name for the wire. The
+                      default is physnet1.
+                    maxLength: 64
+                    pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                    type: string
+                  subnet:
+                    description: Subnet holds the external network's addresses. A
+                      new CIDR adds a subnet beside the old one.
+                    properties:
+                      allocationPools:
+                        description: AllocationPools are the addresses that the cloud
+                          may use. The default is all but the gateway.
+                        items:
+                          description: AddressRange includes both its ends.
+                          properties:
+                            end:
+                              description: End is the last address.
+                              maxLength: 45
+                              type: string
+                            start:
+                              description: Start is the first address.
+                              maxLength: 45
+                              type: string
+                          required:
+                          - end
+                          - start
+                          type: object
+                        maxItems: 16
+                        type: array
+                      cidr:
+                        description: CIDR is the range, such as 198.51.100.0/24.
+                        maxLength: 49
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be a network, such as 198.51.100.0/24
+                          rule: isCIDR(self) && cidr(self) == cidr(self).masked()
+                      gateway:
+                        description: Gateway is the outside router. The default is
+                          the range's first address.
+                        maxLength: 45
+                        type: string
+                    required:
+                    - cidr
+                    type: object
+                    x-kubernetes-validations:
+                    - message: gateway must be an address in cidr
+                      rule: '!has(self.gateway) || !isCIDR(self.cidr) || (isIP(self.gateway)
+                        && cidr(self.cidr).containsIP(self.gateway))'
+                    - message: allocationPools must lie in cidr
+                      rule: '!has(self.allocationPools) || !isCIDR(self.cidr) || self.allocationPools.all(p,
+                        isIP(p.start) && isIP(p.end) && cidr(self.cidr).containsIP(p.start)
+                        && cidr(self.cidr).containsIP(p.end))'
+                type: object
+                x-kubernetes-validations:
+                - message: subnet, physicalNetwork, bridge and interface need an externalNetwork
+                  rule: has(self.externalNetwork) || !(has(self.subnet) || has(self.physicalNetwork)
+                    || has(self.bridge) || has(self.interface))
+              ovn:
+                description: OVN adjusts the OVNCluster, which exists while Neutron
+                  is enabled.
+                properties:
+                  enabled:
+                    description: Enabled is true unless set.
+                    type: boolean
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              release:
+                description: Release is the OpenStack release of each service that
+                  does not name its own.
+                enum:
+                - "2025.1"
+                - "2025.2"
+                - "2026.1"
+                type: string
+              services:
+                additionalProperties:
+                  description: |-
+                    Overlay is `enabled` plus any field of the service's own spec, laid over what the ControlPlane wires.
+                    Maps merge, lists of named items merge by name, other lists replace, and null removes a field.
+                  properties:
+                    enabled:
+                      description: Enabled is true unless set.
+                      type: boolean
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
+                description: |-
+                  Services enables, disables and adjusts services: keystone, placement, glance, neutron and nova.
+                  This version reports cinder as not supported.
+                maxProperties: 64
+                type: object
+                x-kubernetes-validations:
+                - messageExpression: '''unknown service %s: the services are keystone,
+                    placement, glance, neutron, nova and cinder''.format([self.filter(name,
+                    !(name in [''keystone'', ''placement'', ''glance'', ''neutron'',
+                    ''nova'', ''cinder'']))[0]])'
+                  rule: self.all(name, name in ['keystone', 'placement', 'glance',
+                    'neutron', 'nova', 'cinder'])
+              tempest:
+                description: Tempest has no effect in this version, and a condition
+                  says so.
+                properties:
+                  enabled:
+                    description: Enabled is true unless set.
+                    type: boolean
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+            type: object
+          status:
+            description: ControlPlaneStatus is the observed state of a cloud.
+            properties:
+              completed:
+                additionalProperties:
+                  type: string
+                description: Completed records work that is done once, such as a migration,
+                  with a digest of its input.
+                type: object
+              conditions:
+                description: Conditions say how far each part is, and why.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              endpoint:
+                description: Endpoint is Keystone's address inside the cluster.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation that this status
+                  describes.
+                format: int64
+                type: integer
+              readyServices:
+                description: ReadyServices counts the services that are Ready, as
+                  in 5/6.
+                type: string
+              services:
+                description: Services describes each enabled service.
+                items:
+                  description: ServiceStatus describes one service. The ControlPlane's
+                    condition of that name says what it waits for.
+                  properties:
+                    endpoint:
+                      description: Endpoint is the API's address inside the cluster.
+                      type: string
+                    name:
+                      description: Name is the service's name.
+                      type: string
+                    ready:
+                      description: Ready is that of the service's own resource.
+                      type: boolean
+                    release:
+                      description: Release is the OpenStack release that was last
+                        rolled out in full.
+                      enum:
+                      - "2025.1"
+                      - "2025.2"
+                      - "2026.1"
+                      type: string
+                  required:
+                  - name
+                  - ready
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+            type: object
+        type: object
+        x-kubernetes-validations:
+        - message: metadata.name must start with a letter and have no dot and at most
+            29 characters, since the children's names are made from it
+          rule: self.metadata.name.matches('^[a-z][-a-z0-9]{0,28}$')
+    served: true
+    storage: true
+    subresources:
+      status: {}

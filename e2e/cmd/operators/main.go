@@ -1,0 +1,23 @@
+// Command operators is all the operators in one binary, which saves the lab six runs of the linker.
+// It runs the one that C5C3_OPERATOR names.
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/c5c3/c5c3/e2e/internal/services"
+	orchestrator "github.com/c5c3/c5c3/orchestrator/controller"
+)
+
+func main() {
+	name := os.Getenv("C5C3_OPERATOR")
+	for _, operator := range append(services.Operators(), orchestrator.Operator()) {
+		if operator.Name == name {
+			operator.Main()
+			return
+		}
+	}
+	fmt.Fprintf(os.Stderr, "C5C3_OPERATOR is %q, which is not the name of an operator\n", name)
+	os.Exit(1)
+}

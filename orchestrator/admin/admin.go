@@ -1,0 +1,50 @@
+// Package admin makes the changes outside Kubernetes that no upstream operator makes for us.
+// Each call can be repeated.
+package admin
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/c5c3/c5c3/lib-common/probe"
+)
+
+const timeout = 30 * time.Second
+
+// Systems changes database servers, brokers and clouds.
+type Systems interface {
+	// EnsureDatabases creates the account and its databases on a server that mariadb-operator does not run.
+	EnsureDatabases(context.Context, probe.SQLServer, SQLAccount) error
+	// DropDatabases removes the account and its databases.
+	DropDatabases(context.Context, probe.SQLServer, SQLAccount) error
+	// EnsureVhost creates the account and its virtual host. It only reads if they are in order.
+	EnsureVhost(context.Context, Broker, BrokerAccount) error
+	// DropVhost removes the account and its virtual host.
+	DropVhost(context.Context, Broker, BrokerAccount) error
+	// Connect logs in to a cloud.
+	Connect(context.Context, Login) (Cloud, error)
+}
+
+// Cloud is an administrator's connection to OpenStack. K-ORC 2.6 can make none of these changes.
+type Cloud interface {
+	// Admit gives a user roles on a project, and makes sure that the login works.
+	Admit(ctx context.Context, user Login, userID, projectID string, roleIDs []string) error
+	// SetRegion puts an endpoint in a region.
+	SetRegion(ctx context.Context, endpointID, region string) error
+	// EnsureNetwork creates or updates an external network.
+	EnsureNetwork(context.Context, ExternalNetwork) error
+}
+
+// Network is the real Systems.
+type Network struct{}
+
+// Refusal is an answer that trying again will not change.
+type Refusal struct{ Message string }
+
+func (r *Refusal) Error() string { return r.Message }
+
+// transport keeps no connection open, since each client lasts for one pass.
+func transport(searchDomain string) *http.Transport {
+	return &http.Transport{DialContext: probe.Dialer(searchDomain), DisableKeepAlives: true}
+}

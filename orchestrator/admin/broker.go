@@ -1,0 +1,100 @@
+package admin
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/base64"
+	"errors"
+	"net/http"
+	"strings"
+
+	rabbithole "github.com/michaelklishin/rabbit-hole/v3"
+
+	"github.com/c5c3/c5c3/lib-common/probe"
+)
+
+// Broker is RabbitMQ's management API, with an administrator's login.
+type Broker struct {
+	// Addresses are those of its nodes. The first that answers is used.
+	Addresses          []string
+	Username, Password string
+	SearchDomain       string
+}
+
+// BrokerAccount is a service's login and the virtual host that it owns.
+type BrokerAccount struct{ Username, Password, Vhost string }
+
+// EnsureVhost implements Systems.
+func (Network) EnsureVhost(_ context.Context, broker Broker, account BrokerAccount) error {
+	return broker.manage(func(api *rabbithole.Client) error {
+		user, err := api.GetUser(account.Username)
+		if isNotFound(err) || (err == nil && !hashMatches(user.PasswordHash, account.Password)) {
+			err = closed(api.PutUser(account.Username, rabbithole.UserSettings{
+				PasswordHash: rabbithole.Base64EncodedSaltedPasswordHashSHA256(account.Password), HashingAlgorithm: rabbithole.HashingAlgorithmSHA256,
+				Tags: rabbithole.UserTags{},
+			}))
+		}
+		if err != nil {
+			return err
+		}
+
+		all := rabbithole.Permissions{Configure: ".*", Write: ".*", Read: ".*"}
+		have, err := api.GetPermissionsIn(account.Vhost, account.Username)
+		if !isNotFound(err) && (err != nil || (rabbithole.Permissions{Configure: have.Configure, Write: have.Write, Read: have.Read}) == all) {
+			return err
+		}
+		if err := closed(api.PutVhost(account.Vhost, rabbithole.VhostSettings{})); err != nil {
+			return err
+		}
+		return closed(api.UpdatePermissionsIn(account.Vhost, account.Username, all))
+	})
+}
+
+// DropVhost implements Systems.
+func (Network) DropVhost(_ context.Context, broker Broker, account BrokerAccount) error {
+	return broker.manage(func(api *rabbithole.Client) error {
+		return errors.Join(closed(api.DeleteUser(account.Username)), closed(api.DeleteVhost(account.Vhost)))
+	})
+}
+
+func (b Broker) manage(change func(*rabbithole.Client) error) (err error) {
+	for _, address := range b.Addresses {
+		var api *rabbithole.Client
+		if api, err = rabbithole.NewTLSClient("http://"+address, b.Username, b.Password, transport(b.SearchDomain)); err != nil {
+			return err
+		}
+		api.SetTimeout(2 * probe.Timeout)
+		if err = change(api); err == nil {
+			return nil
+		}
+		// The library has no type for this one.
+		if strings.Contains(err.Error(), "401 Unauthorized") {
+			return &Refusal{"it does not take " + b.Username + " as an administrator"}
+		}
+	}
+	return probe.Steady(err)
+}
+
+// hashMatches checks a password against RabbitMQ's hash: four bytes of salt, then the SHA-256 of salt and password.
+func hashMatches(hash, password string) bool {
+	const saltBytes = 4
+	raw, err := base64.StdEncoding.DecodeString(hash)
+	if err != nil || len(raw) < saltBytes {
+		return false
+	}
+	sum := sha256.Sum256(append(raw[:saltBytes:saltBytes], password...))
+	return bytes.Equal(raw[saltBytes:], sum[:])
+}
+
+func isNotFound(err error) bool {
+	answer, ok := errors.AsType[rabbithole.ErrorResponse](err)
+	return ok && answer.StatusCode == http.StatusNotFound
+}
+
+func closed(response *http.Response, err error) error {
+	if err != nil {
+		return err
+	}
+	return response.Body.Close()
+}

@@ -1,0 +1,106 @@
+package v1alpha1
+
+import (
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+)
+
+// Infrastructure is what the services store their state in and talk through.
+type Infrastructure struct {
+	// MariaDB holds the services' databases.
+	// +kubebuilder:default={}
+	// +optional
+	MariaDB MariaDB `json:"mariadb,omitzero"`
+
+	// RabbitMQ is the broker. It is created only while a service needs it.
+	// +kubebuilder:default={}
+	// +optional
+	RabbitMQ RabbitMQ `json:"rabbitmq,omitzero"`
+
+	// Memcached caches tokens.
+	// +optional
+	Memcached Memcached `json:"memcached,omitzero"`
+
+	// Valkey has no effect, since no service of this version uses it. A condition says so.
+	// +optional
+	Valkey *Valkey `json:"valkey,omitempty"`
+}
+
+// Cluster holds the settings of a store that another operator runs.
+// +kubebuilder:validation:XValidation:rule="!has(self.secretRef) || !(has(self.replicas) || has(self.storageSize) || has(self.storageClass) || has(self.image) || has(self.resources) || has(self.nodeSelector) || has(self.tolerations) || has(self.priorityClassName))",message="secretRef names an existing server, so no other field may be set"
+// +kubebuilder:validation:XValidation:rule="has(self.secretRef) || !has(oldSelf.replicas) || (has(self.replicas) ? self.replicas : 1) >= oldSelf.replicas",message="replicas cannot shrink: the remaining members would lose their quorum"
+type Cluster struct {
+	// Replicas is 1 unless set, and can grow but not shrink. An even number survives no more failures than one less.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=9
+	// +kubebuilder:validation:XValidation:rule="self % 2 == 1",message="must be odd: an even number of members has no quorum when half of them fail"
+	// +optional
+	Replicas int32 `json:"replicas,omitempty"`
+
+	// StorageSize is each member's volume. The default is 10Gi.
+	// +optional
+	StorageSize *resource.Quantity `json:"storageSize,omitempty"`
+
+	// StorageClass is the cluster's default unless set. It cannot change once the volumes exist.
+	// +optional
+	StorageClass commonv1.ObjectName `json:"storageClass,omitempty"`
+
+	// Image replaces the default image of the store's own operator.
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	Image string `json:"image,omitempty"`
+
+	commonv1.Pods `json:",inline"`
+
+	// SecretRef names an existing server to use instead, with `host`, `port`, and the `username` and `password`
+	// of an administrator. For RabbitMQ it may also hold `managementPort`, and `host` may list nodes with commas.
+	// +optional
+	SecretRef *commonv1.SecretRef `json:"secretRef,omitempty"`
+}
+
+// MariaDB is one server, or a Galera cluster from three replicas.
+type MariaDB struct {
+	Cluster `json:",inline"`
+}
+
+// RabbitMQ is a broker with one virtual host for each service.
+type RabbitMQ struct {
+	Cluster `json:",inline"`
+}
+
+// Memcached is a set of independent servers.
+// +kubebuilder:validation:XValidation:rule="!has(self.secretRef) || !(has(self.replicas) || has(self.memory) || has(self.image) || has(self.resources) || has(self.nodeSelector) || has(self.tolerations) || has(self.priorityClassName))",message="secretRef names existing servers, so no other field may be set"
+type Memcached struct {
+	// Replicas is 1 unless set.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=64
+	// +optional
+	Replicas int32 `json:"replicas,omitempty"`
+
+	// Memory is what each server uses for items, and at least 16Mi. The default is 128Mi.
+	// +optional
+	Memory *resource.Quantity `json:"memory,omitempty"`
+
+	// Image replaces the default image, `<operator's registry>/memcached:1.6`.
+	// +optional
+	Image commonv1.Image `json:"image,omitzero"`
+
+	commonv1.Pods `json:",inline"`
+
+	// SecretRef names existing servers to use instead. Its key `servers` lists each `host:port`, with commas.
+	// +optional
+	SecretRef *commonv1.SecretRef `json:"secretRef,omitempty"`
+}
+
+// Valkey is a coordination back end.
+type Valkey struct {
+	// Replicas is the number of servers.
+	// +kubebuilder:validation:Minimum=1
+	// +optional
+	Replicas int32 `json:"replicas,omitempty"`
+
+	// Sentinel fails over between them.
+	// +optional
+	Sentinel Switch `json:"sentinel,omitzero"`
+}

@@ -1,0 +1,222 @@
+package v1alpha1
+
+import commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+
+// ControlPlaneSpec is the desired state of a cloud. Left empty, it is Keystone, Glance, Placement, Neutron with OVN, and Nova.
+type ControlPlaneSpec struct {
+	// Release is the OpenStack release of each service that does not name its own.
+	// +optional
+	Release commonv1.Release `json:"release,omitempty"`
+
+	// Infrastructure is what the services store their state in and talk through.
+	// +kubebuilder:default={}
+	// +optional
+	Infrastructure Infrastructure `json:"infrastructure,omitzero"`
+
+	// Services enables, disables and adjusts services: keystone, placement, glance, neutron and nova.
+	// This version reports cinder as not supported.
+	// +kubebuilder:validation:MaxProperties=64
+	// +kubebuilder:validation:XValidation:rule="self.all(name, name in ['keystone', 'placement', 'glance', 'neutron', 'nova', 'cinder'])",messageExpression="'unknown service %s: the services are keystone, placement, glance, neutron, nova and cinder'.format([self.filter(name, !(name in ['keystone', 'placement', 'glance', 'neutron', 'nova', 'cinder']))[0]])"
+	// +optional
+	Services map[string]Overlay `json:"services,omitempty"`
+
+	// OVN adjusts the OVNCluster, which exists while Neutron is enabled.
+	// +optional
+	OVN *Overlay `json:"ovn,omitempty"`
+
+	// Network is the cloud's connection to the outside.
+	// +optional
+	Network Network `json:"network,omitzero"`
+
+	// KORC says how services get their Keystone users and endpoints.
+	// +optional
+	KORC KORC `json:"korc,omitzero"`
+
+	// Cortex has no effect in this version, and a condition says so.
+	// +optional
+	Cortex *Overlay `json:"cortex,omitempty"`
+
+	// Tempest has no effect in this version, and a condition says so.
+	// +optional
+	Tempest *Overlay `json:"tempest,omitempty"`
+
+	// Global holds the settings that all services share.
+	// +kubebuilder:default={}
+	// +optional
+	Global Global `json:"global,omitzero"`
+
+	// DeletionPolicy says what becomes of databases, volumes, keys and passwords when this resource is deleted
+	// or a service is disabled. The default is Retain.
+	// +optional
+	DeletionPolicy commonv1.DeletionPolicy `json:"deletionPolicy,omitempty"`
+}
+
+// Network is the cloud's connection to the outside.
+// +kubebuilder:validation:XValidation:rule="has(self.externalNetwork) || !(has(self.subnet) || has(self.physicalNetwork) || has(self.bridge) || has(self.interface))",message="subnet, physicalNetwork, bridge and interface need an externalNetwork"
+type Network struct {
+	// ExternalNetwork is the name of a flat network for routers and floating IPs. It is created, and never deleted.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=255
+	// +optional
+	ExternalNetwork string `json:"externalNetwork,omitempty"`
+
+	// Subnet holds the external network's addresses. A new CIDR adds a subnet beside the old one.
+	// +optional
+	Subnet *Subnet `json:"subnet,omitempty"`
+
+	// PhysicalNetwork is Neutron's name for the wire. The default is physnet1.
+	// +kubebuilder:validation:MaxLength=64
+	// +kubebuilder:validation:Pattern=`^[A-Za-z0-9][-_.A-Za-z0-9]*$`
+	// +optional
+	PhysicalNetwork string `json:"physicalNetwork,omitempty"`
+
+	// Bridge carries the external network on each hypervisor. The default is br-ex.
+	// +kubebuilder:validation:Pattern=`^[A-Za-z0-9][-_.A-Za-z0-9]{0,14}$`
+	// +optional
+	Bridge string `json:"bridge,omitempty"`
+
+	// Interface is added to that bridge. The node loses any address on it, so it must be a spare one.
+	// +kubebuilder:validation:Pattern=`^[A-Za-z0-9][-_.A-Za-z0-9]{0,14}$`
+	// +optional
+	Interface string `json:"interface,omitempty"`
+
+	// MTU is that of the physical networks. The default is 1500.
+	// +kubebuilder:validation:Minimum=1280
+	// +kubebuilder:validation:Maximum=9216
+	// +optional
+	MTU int32 `json:"mtu,omitempty"`
+}
+
+// Address is an IP address.
+// +kubebuilder:validation:MaxLength=45
+type Address string
+
+// Subnet is a range of external addresses.
+// +kubebuilder:validation:XValidation:rule="!has(self.gateway) || !isCIDR(self.cidr) || (isIP(self.gateway) && cidr(self.cidr).containsIP(self.gateway))",message="gateway must be an address in cidr"
+// +kubebuilder:validation:XValidation:rule="!has(self.allocationPools) || !isCIDR(self.cidr) || self.allocationPools.all(p, isIP(p.start) && isIP(p.end) && cidr(self.cidr).containsIP(p.start) && cidr(self.cidr).containsIP(p.end))",message="allocationPools must lie in cidr"
+type Subnet struct {
+	// CIDR is the range, such as 198.51.100.0/24.
+	// +kubebuilder:validation:MaxLength=49
+	// +kubebuilder:validation:XValidation:rule="isCIDR(self) && cidr(self) == cidr(self).masked()",message="must be a network, such as 198.51.100.0/24"
+	CIDR string `json:"cidr"`
+
+	// Gateway is the outside router. The default is the range's first address.
+	// +optional
+	Gateway Address `json:"gateway,omitempty"`
+
+	// AllocationPools are the addresses that the cloud may use. The default is all but the gateway.
+	// +kubebuilder:validation:MaxItems=16
+	// +optional
+	AllocationPools []AddressRange `json:"allocationPools,omitempty"`
+}
+
+// AddressRange includes both its ends.
+type AddressRange struct {
+	// Start is the first address.
+	Start Address `json:"start"`
+
+	// End is the last address.
+	End Address `json:"end"`
+}
+
+// BootstrapResource is a kind of thing that Keystone's bootstrap creates.
+// +kubebuilder:validation:Enum=domains;projects;roles;users
+type BootstrapResource string
+
+// KORC says how services get their Keystone users and endpoints.
+type KORC struct {
+	// Enabled is true unless set. Without K-ORC you register each service's endpoints,
+	// and put its application credential in the Secret `<name>-<service>-app-credential`.
+	// +optional
+	Enabled *bool `json:"enabled,omitempty"`
+
+	// BootstrapResources are imported as K-ORC objects, for your own to refer to: projects gives the Project
+	// `<name>-admin`, and users the User of that name. The default domain and the roles are always imported.
+	// +listType=set
+	// +optional
+	BootstrapResources []BootstrapResource `json:"bootstrapResources,omitempty"`
+}
+
+// Global holds the settings that all services share.
+type Global struct {
+	// Region is the region of every endpoint. It cannot change.
+	// +kubebuilder:default=RegionOne
+	// +kubebuilder:validation:Pattern=`^[A-Za-z0-9][-_.A-Za-z0-9]*$`
+	// +kubebuilder:validation:MaxLength=255
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="the region cannot change"
+	// +optional
+	Region string `json:"region,omitempty"`
+
+	// TLS is reported as not supported by this version.
+	// +optional
+	TLS TLS `json:"tls,omitzero"`
+
+	// Monitoring has no effect in this version, and a condition says so.
+	// +optional
+	Monitoring Switch `json:"monitoring,omitzero"`
+}
+
+// TLS secures the cloud's connections.
+type TLS struct {
+	// Enabled stops the resource with a condition, so that it never serves plain text in its place.
+	// +optional
+	Enabled *bool `json:"enabled,omitempty"`
+
+	// IssuerRef signs public host names.
+	// +optional
+	IssuerRef *IssuerRef `json:"issuerRef,omitempty"`
+}
+
+// IssuerRef names a cert-manager issuer.
+type IssuerRef struct {
+	// Name is the issuer's name.
+	Name commonv1.ObjectName `json:"name"`
+
+	// Kind is Issuer unless set.
+	// +kubebuilder:validation:Enum=Issuer;ClusterIssuer
+	// +optional
+	Kind string `json:"kind,omitempty"`
+}
+
+// Switch turns a feature on.
+type Switch struct {
+	// Enabled is false unless set.
+	// +optional
+	Enabled bool `json:"enabled,omitempty"`
+}
+
+// ControlPlaneStatus is the observed state of a cloud.
+type ControlPlaneStatus struct {
+	commonv1.Status `json:",inline"`
+
+	// Endpoint is Keystone's address inside the cluster.
+	// +optional
+	Endpoint string `json:"endpoint,omitempty"`
+
+	// ReadyServices counts the services that are Ready, as in 5/6.
+	// +optional
+	ReadyServices string `json:"readyServices,omitempty"`
+
+	// Services describes each enabled service.
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Services []ServiceStatus `json:"services,omitempty"`
+}
+
+// ServiceStatus describes one service. The ControlPlane's condition of that name says what it waits for.
+type ServiceStatus struct {
+	// Name is the service's name.
+	Name string `json:"name"`
+
+	// Ready is that of the service's own resource.
+	Ready bool `json:"ready"`
+
+	// Endpoint is the API's address inside the cluster.
+	// +optional
+	Endpoint string `json:"endpoint,omitempty"`
+
+	// Release is the OpenStack release that was last rolled out in full.
+	// +optional
+	Release commonv1.Release `json:"release,omitempty"`
+}

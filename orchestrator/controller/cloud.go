@@ -1,0 +1,127 @@
+package controller
+
+import (
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+	"github.com/c5c3/c5c3/lib-common/catalog"
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/operator"
+	"github.com/c5c3/c5c3/lib-common/probe"
+	"github.com/c5c3/c5c3/orchestrator/admin"
+	c5c3v1 "github.com/c5c3/c5c3/orchestrator/api/v1alpha1"
+)
+
+const (
+	faultRecheck   = probe.WhileWaiting
+	refusalRecheck = 10 * time.Second
+)
+
+// cloud is a ControlPlane during one pass.
+type cloud struct {
+	*c5c3v1.ControlPlane
+	settings operator.Settings
+	systems  admin.Systems
+	// services holds every service of the catalog, each after those that it requires.
+	services []service
+
+	// What steps learn, for the steps after them.
+	sqlServer   probe.SQLServer
+	schemas     []string
+	broker      admin.Broker
+	brokerNodes []string
+	cache       []string
+	identity    identity
+}
+
+func newCloud(plane *c5c3v1.ControlPlane, settings operator.Settings, systems admin.Systems) *cloud {
+	c := &cloud{ControlPlane: plane, settings: settings, systems: systems}
+	for _, entry := range catalog.All() {
+		c.services = append(c.services, newService(plane, entry))
+	}
+	return c
+}
+
+// check refuses a spec before anything is changed or removed because of it.
+func (c *cloud) check() error {
+	if enabled := c.Spec.Global.TLS.Enabled; enabled != nil && *enabled {
+		return engine.Blocked(engine.ReasonNotSupported, "spec.global.tls.enabled: this version cannot serve TLS; set it to false to run without")
+	}
+	for _, s := range c.enabled() {
+		for _, name := range s.Requires {
+			if needed := c.service(name); !needed.enabled && !s.bringsOwn(name) {
+				return engine.Blocked("DependencyMissing", "%s needs %s: enable %s, or disable %s", s.Name, name, needed.field, s.field)
+			}
+		}
+	}
+	if c.Spec.Network.ExternalNetwork != "" && !c.service(catalog.Neutron.Name).enabled {
+		return engine.Blocked("DependencyMissing", "spec.network.externalNetwork needs neutron: enable spec.services.neutron, or remove the network")
+	}
+	return nil
+}
+
+func (c *cloud) service(name string) service {
+	return c.services[slices.IndexFunc(c.services, func(s service) bool { return s.Name == name })]
+}
+
+func (c *cloud) enabled() []service {
+	return slices.DeleteFunc(slices.Clone(c.services), func(s service) bool { return !s.enabled })
+}
+
+func (c *cloud) disabled() []service {
+	return slices.DeleteFunc(slices.Clone(c.services), func(s service) bool { return s.enabled })
+}
+
+func (c *cloud) anyEnabled(matches func(service) bool) bool {
+	return slices.ContainsFunc(c.enabled(), matches)
+}
+
+func (c *cloud) needsBroker() bool { return c.anyEnabled(service.sharesBroker) }
+
+func (c *cloud) usesKORC() bool { return c.Spec.KORC.Enabled == nil || *c.Spec.KORC.Enabled }
+
+func (c *cloud) deletesData() bool { return c.Spec.DeletionPolicy == commonv1.DeletionPolicyDelete }
+
+// child names one of the ControlPlane's children.
+func (c *cloud) child(suffix string) string { return c.Name + "-" + suffix }
+
+func (c *cloud) childMeta(suffix string) metav1.ObjectMeta {
+	return metav1.ObjectMeta{Namespace: c.Namespace, Name: c.child(suffix)}
+}
+
+func (c *cloud) host(service string) string { return c.settings.ServiceHost(service, c.Namespace) }
+
+// endpoint is a service's address in the catalog.
+func (c *cloud) endpoint(s catalog.Service) string {
+	return c.settings.ServiceURL(c.child(s.Name), c.Namespace, s.Port) + s.Path
+}
+
+// prefix starts the names on a store. An existing server may be shared with other clouds.
+func (c *cloud) prefix(store c5c3v1.Cluster) string {
+	if store.SecretRef == nil {
+		return ""
+	}
+	const longest = 40 // of the 64 characters in a database's name
+	prefix := c.Namespace + "_" + c.Name
+	if len(prefix) > longest {
+		digest := engine.Digest(prefix)
+		prefix = prefix[:longest-len(digest)] + digest
+	}
+	return prefix + "_"
+}
+
+// once does work outside Kubernetes that cannot be watched, and repeats it only when its input changes.
+func (c *cloud) once(work string, input any, do func() error) error {
+	digest := engine.Digest(input)
+	if c.Status.Completed[work] == digest {
+		return nil
+	}
+	if err := do(); err != nil {
+		return err
+	}
+	c.Status.Complete(work, digest)
+	return nil
+}

@@ -1,0 +1,128 @@
+package controller
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gophercloud/gophercloud/v2"
+	orcv1 "github.com/k-orc/openstack-resource-controller/v2/api/v1alpha1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/c5c3/c5c3/lib-common/catalog"
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/orchestrator/admin"
+)
+
+const (
+	identityStep  = "identity"
+	identityReady = "IdentityReady"
+
+	defaultDomain  = "default"
+	serviceProject = "service"
+	korcUser       = "k-orc"
+)
+
+// serviceRoles are those of each service's user: admin to call other services, service to vouch for a user's token.
+var serviceRoles = []string{"admin", "service"}
+
+// identity is what a pass knows about Keystone.
+type identity struct {
+	admin      admin.Login
+	connection admin.Cloud
+	projectID  string
+	roleIDs    []string
+}
+
+func (c *cloud) login(user, project string) admin.Login {
+	return admin.Login{AuthURL: c.endpoint(catalog.Keystone), Region: c.Spec.Global.Region, Username: user, Project: project}
+}
+
+// asAdmin logs in at most once in a pass, and only when there is something to change.
+func (c *cloud) asAdmin(ctx context.Context, p *engine.Pass, subject string, change func(admin.Cloud) error) error {
+	if c.identity.connection == nil {
+		connection, err := c.systems.Connect(ctx, c.identity.admin)
+		if err != nil {
+			return outsideError(p, "the login in Secret "+c.child(adminCloudsSecret), err)
+		}
+		c.identity.connection = connection
+	}
+	return outsideError(p, subject, change(c.identity.connection))
+}
+
+func (c *cloud) adminCredentials() orcv1.CloudCredentialsReference {
+	return orcv1.CloudCredentialsReference{SecretName: c.child(adminCloudsSecret), CloudName: adminCloud}
+}
+
+func (c *cloud) credentialsOf(user string) orcv1.CloudCredentialsReference {
+	return orcv1.CloudCredentialsReference{SecretName: c.child(user + "-clouds"), CloudName: user}
+}
+
+// prepareIdentity imports what Keystone's bootstrap made, and creates the service project and K-ORC's own user.
+func (c *cloud) prepareIdentity(ctx context.Context, p *engine.Pass) error {
+	const unmanaged = orcv1.ManagementPolicyUnmanaged
+	credentials, domain := c.adminCredentials(), new(c.korcRef(defaultDomain))
+	var answers []error
+	apply := func(object client.Object) string {
+		id, err := c.applyKORC(ctx, p, object)
+		answers = append(answers, err)
+		return id
+	}
+
+	apply(&orcv1.Domain{ObjectMeta: c.childMeta(defaultDomain), Spec: orcv1.DomainSpec{
+		CloudCredentialsRef: credentials, ManagementPolicy: unmanaged,
+		Import: &orcv1.DomainImport{Filter: &orcv1.DomainFilter{Name: new(orcv1.KeystoneName(admin.DefaultDomain))}},
+	}})
+	for _, role := range serviceRoles {
+		c.identity.roleIDs = append(c.identity.roleIDs, apply(&orcv1.Role{ObjectMeta: c.childMeta(role), Spec: orcv1.RoleSpec{
+			CloudCredentialsRef: credentials, ManagementPolicy: unmanaged,
+			Import: &orcv1.RoleImport{Filter: &orcv1.RoleFilter{Name: new(orcv1.KeystoneName(role))}},
+		}}))
+	}
+	if slices.Contains(c.Spec.KORC.BootstrapResources, "projects") {
+		apply(&orcv1.Project{ObjectMeta: c.childMeta("admin"), Spec: orcv1.ProjectSpec{
+			CloudCredentialsRef: credentials, ManagementPolicy: unmanaged,
+			Import: &orcv1.ProjectImport{Filter: &orcv1.ProjectFilter{Name: new(orcv1.KeystoneName(c.identity.admin.Project)), DomainRef: domain}},
+		}})
+	}
+	if slices.Contains(c.Spec.KORC.BootstrapResources, "users") {
+		apply(&orcv1.User{ObjectMeta: c.childMeta("admin"), Spec: orcv1.UserSpec{
+			CloudCredentialsRef: credentials, ManagementPolicy: unmanaged,
+			Import: &orcv1.UserImport{Filter: &orcv1.UserFilter{Name: new(orcv1.OpenStackName(c.identity.admin.Username)), DomainRef: domain}},
+		}})
+	}
+	c.identity.projectID = apply(&orcv1.Project{ObjectMeta: c.childMeta(serviceProject), Spec: orcv1.ProjectSpec{
+		CloudCredentialsRef: credentials, ManagementPolicy: orcv1.ManagementPolicyManaged, ManagedOptions: detach(),
+		Resource: &orcv1.ProjectResourceSpec{Name: new(orcv1.KeystoneName(serviceProject)), DomainRef: domain},
+	}})
+	if err := mostUrgent(answers...); err != nil {
+		return err
+	}
+	_, err := c.provisionUser(ctx, p, catalog.Keystone.Name, korcUser, credentials)
+	return err
+}
+
+// provisionUser creates a user of the service project, and publishes its clouds.yaml once that works. It returns the user's ID.
+func (c *cloud) provisionUser(ctx context.Context, p *engine.Pass, owner, user string, creator orcv1.CloudCredentialsReference) (id string, err error) {
+	login, passwordSecret := c.login(user, serviceProject), user+"-user-password"
+	if login.Password, err = c.generated(ctx, p, owner, passwordSecret, passwordKey); err != nil {
+		return "", err
+	}
+	id, err = c.applyKORC(ctx, p, &orcv1.User{ObjectMeta: c.childMeta(user), Spec: orcv1.UserSpec{
+		CloudCredentialsRef: creator, ManagementPolicy: orcv1.ManagementPolicyManaged, ManagedOptions: detach(),
+		Resource: &orcv1.UserResourceSpec{
+			Name: new(orcv1.OpenStackName(user)), DomainRef: new(c.korcRef(defaultDomain)), PasswordRef: new(c.korcRef(passwordSecret)),
+		},
+	}})
+	if err != nil {
+		return "", err
+	}
+	err = c.once(user+"-user", []any{id, login.Password, c.identity.projectID, c.identity.roleIDs}, func() error {
+		return c.asAdmin(ctx, p, "giving the user "+user+" its roles", func(openstack admin.Cloud) error {
+			return openstack.Admit(ctx, login, id, c.identity.projectID, c.identity.roleIDs)
+		})
+	})
+	if err != nil {
+		return "", err
+	}
+	return id, c.publishLogin(ctx, p, user+"-clouds", user, login, gophercloud.AvailabilityInternal)
+}

@@ -1,0 +1,170 @@
+package controller
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	mariadbv1 "github.com/mariadb-operator/mariadb-operator/api/v1alpha1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/probe"
+	"github.com/c5c3/c5c3/lib-common/steps"
+	c5c3v1 "github.com/c5c3/c5c3/orchestrator/api/v1alpha1"
+)
+
+// +kubebuilder:rbac:groups=k8s.mariadb.com,resources=mariadbs;databases;users;grants,verbs=get;list;watch;create;patch;delete
+
+const (
+	mariadbStep   = "mariadb"
+	databaseReady = "DatabaseReady"
+	mariadbPort   = 3306
+	rootSecret    = "mariadb-root"
+	// storeUser is the user in the upstream images of MariaDB and RabbitMQ, and in ours.
+	storeUser = 999
+
+	// A new limit restarts the server, so it rises in large steps and never falls.
+	connectionsStep       = 4096
+	connectionsAnnotation = "c5c3.io/max-connections"
+
+	listSchemas = "SELECT DISTINCT table_schema FROM information_schema.tables"
+)
+
+// runMariaDB is done when the administrator can log in.
+func (c *cloud) runMariaDB(ctx context.Context, p *engine.Pass) (err error) {
+	if c.sqlServer, err = c.sqlAdmin(ctx, p); err != nil {
+		return err
+	}
+	if c.Spec.Infrastructure.MariaDB.SecretRef == nil {
+		if err := c.applyMariaDB(ctx, p); err != nil {
+			return err
+		}
+	}
+	if c.schemas, err = c.settings.Probes.Query(ctx, c.sqlServer, "", listSchemas); err != nil {
+		return steps.DatabaseError(p, c.sqlServer, "MariaDB", err)
+	}
+	p.RecheckAfter(probe.WhileHealthy)
+	return nil
+}
+
+// sqlAdmin is the administrator's login, on the one member that takes writes.
+func (c *cloud) sqlAdmin(ctx context.Context, p *engine.Pass) (probe.SQLServer, error) {
+	spec := c.Spec.Infrastructure.MariaDB
+	if spec.SecretRef != nil {
+		return steps.ReadSQLServer(ctx, p, c.settings, "spec.infrastructure.mariadb.secretRef", spec.SecretRef.Name)
+	}
+	name := c.child(mariadbStep)
+	if spec.Replicas > 1 {
+		name += "-primary"
+	}
+	password, err := c.sqlPassword(ctx, p, mariadbStep, rootSecret)
+	return probe.SQLServer{Host: c.host(name), Port: mariadbPort, Username: "root", Password: password}, err
+}
+
+func (c *cloud) sqlPassword(ctx context.Context, p *engine.Pass, owner, suffix string) (string, error) {
+	password, err := c.generated(ctx, p, owner, suffix, passwordKey)
+	if c.Spec.Infrastructure.MariaDB.SecretRef == nil && strings.ContainsAny(password, `'\`) {
+		return "", engine.Blocked("SecretKeyInvalid", "the password in Secret %s holds a ' or a \\, which mariadb-operator does not escape in SQL: choose another", c.child(suffix))
+	}
+	return password, err
+}
+
+func (c *cloud) applyMariaDB(ctx context.Context, p *engine.Pass) error {
+	connections, err := c.serverConnections(ctx, p)
+	if err != nil {
+		return err
+	}
+	server := c.mariaDB(connections)
+	if err := p.Apply(ctx, server, kept); err != nil {
+		return err
+	}
+	return awaitTrue("MariaDB "+server.Name, steps.Condition(server, commonv1.ConditionReady))
+}
+
+func (c *cloud) serverConnections(ctx context.Context, p *engine.Pass) (int, error) {
+	live := &mariadbv1.MariaDB{ObjectMeta: c.childMeta(mariadbStep)}
+	if err := p.Get(ctx, live); client.IgnoreNotFound(err) != nil {
+		return 0, err
+	}
+	current, _ := strconv.Atoi(live.Annotations[connectionsAnnotation]) // Zero for a new server.
+
+	needed := 0
+	for _, s := range c.enabled() {
+		connections, err := c.connectionsOf(ctx, p, s)
+		if err != nil {
+			return 0, err
+		}
+		needed += int(connections)
+	}
+	return max(current, min((needed/connectionsStep+1)*connectionsStep, steps.MaxDatabaseConnections)), nil
+}
+
+func (c *cloud) mariaDB(connections int) *mariadbv1.MariaDB {
+	spec := c.Spec.Infrastructure.MariaDB
+	resources := storeResources(spec.Cluster, "512Mi")
+	server := &mariadbv1.MariaDB{ObjectMeta: c.childMeta(mariadbStep), Spec: mariadbv1.MariaDBSpec{
+		Replicas: max(spec.Replicas, 1), Image: spec.Image,
+		RootPasswordSecretKeyRef: mariadbv1.GeneratedSecretKeyRef{SecretKeySelector: c.mariadbSecret(rootSecret)},
+		Storage:                  mariadbv1.Storage{Size: storeSize(spec.Cluster), StorageClassName: string(spec.StorageClass)},
+		MyCnf:                    new(fmt.Sprintf("[mariadb]\nmax_connections=%d\n", connections)),
+		TLS:                      &mariadbv1.TLS{Enabled: false},
+		ContainerTemplate: mariadbv1.ContainerTemplate{
+			Resources: &mariadbv1.ResourceRequirements{Requests: resources.Requests, Limits: resources.Limits},
+			// The operator's own checks, without their first 20 seconds of waiting.
+			StartupProbe:   &mariadbv1.Probe{InitialDelaySeconds: 1, PeriodSeconds: 2, FailureThreshold: 900},
+			ReadinessProbe: &mariadbv1.Probe{InitialDelaySeconds: 1, PeriodSeconds: 5},
+			VolumeMounts:   []mariadbv1.VolumeMount{{Name: "run", MountPath: "/run/mysqld"}, {Name: "tmp", MountPath: "/tmp"}},
+			SecurityContext: &mariadbv1.SecurityContext{
+				AllowPrivilegeEscalation: new(false), ReadOnlyRootFilesystem: new(true),
+				Capabilities: &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
+			},
+		},
+		PodTemplate: mariadbv1.PodTemplate{
+			NodeSelector: spec.NodeSelector, Tolerations: spec.Tolerations,
+			Volumes: []mariadbv1.Volume{mariadbScratch("run"), mariadbScratch("tmp")},
+			PodSecurityContext: &mariadbv1.PodSecurityContext{
+				RunAsNonRoot: new(true), RunAsUser: new(int64(storeUser)), RunAsGroup: new(int64(storeUser)), FSGroup: new(int64(storeUser)),
+				SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
+			},
+		},
+	}}
+	server.Annotations = map[string]string{connectionsAnnotation: strconv.Itoa(connections)}
+	if spec.PriorityClassName != "" {
+		server.Spec.PriorityClassName = &spec.PriorityClassName
+	}
+	if spec.Replicas > 1 {
+		server.Spec.Galera = &mariadbv1.Galera{Enabled: true}
+	}
+	return server
+}
+
+func mariadbScratch(name string) mariadbv1.Volume {
+	volume := mariadbv1.Volume{Name: name}
+	volume.EmptyDir = &mariadbv1.EmptyDirVolumeSource{}
+	return volume
+}
+
+func (c *cloud) mariadbSecret(suffix string) mariadbv1.SecretKeySelector {
+	return mariadbv1.SecretKeySelector{LocalObjectReference: mariadbv1.LocalObjectReference{Name: c.child(suffix)}, Key: passwordKey}
+}
+
+func storeSize(store c5c3v1.Cluster) *resource.Quantity {
+	if store.StorageSize != nil {
+		return store.StorageSize
+	}
+	return new(resource.MustParse("10Gi"))
+}
+
+func storeResources(store c5c3v1.Cluster, memory string) *corev1.ResourceRequirements {
+	if store.Resources != nil {
+		return store.Resources
+	}
+	return &corev1.ResourceRequirements{Requests: corev1.ResourceList{
+		corev1.ResourceCPU: resource.MustParse("100m"), corev1.ResourceMemory: resource.MustParse(memory),
+	}}
+}

@@ -1,0 +1,125 @@
+package controller
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/steps"
+)
+
+func removalStep(name string) string { return "remove-" + name }
+
+// removalSteps remove services, each after those that require it. The step before, if any, runs just ahead of Keystone's turn.
+func (c *cloud) removalSteps(services []service, before func(s service, after []string) []engine.Step) []engine.Step {
+	var list []engine.Step
+	for _, s := range slices.Backward(services) {
+		var after []string
+		for _, other := range services {
+			if slices.Contains(other.Requires, s.Name) {
+				after = append(after, removalStep(other.Name))
+			}
+		}
+		if before != nil {
+			first := before(s, after)
+			list, after = append(list, first...), append(after, engine.Names(first...)...)
+		}
+		list = append(list, engine.Step{Name: removalStep(s.Name), After: after, Run: c.removeService(s)})
+		if c.deletesData() {
+			list = append(list, engine.Step{Name: "discard-" + s.Name, After: []string{removalStep(s.Name)}, Run: c.discardData(s)})
+		}
+	}
+	return list
+}
+
+// removeService first lets the service's operator see the current deletion policy.
+func (c *cloud) removeService(s service) func(context.Context, *engine.Pass) error {
+	return func(ctx context.Context, p *engine.Pass) error {
+		live, err := c.observe(ctx, p, s)
+		if err != nil || live.resource == nil {
+			return err
+		}
+		resource, name := live.resource, s.Kind+" "+live.resource.GetName()
+		if s.KeepsData && resource.GetDeletionTimestamp().IsZero() {
+			if policy := c.specOf(s).text("deletionPolicy"); policy != fields(resource.Object).text("spec", "deletionPolicy") {
+				patch := client.MergeFrom(resource.DeepCopy())
+				if err := unstructured.SetNestedField(resource.Object, policy, "spec", "deletionPolicy"); err != nil {
+					return err
+				}
+				if err := p.Client().Patch(ctx, resource, patch); err != nil {
+					return err
+				}
+			}
+			if seen := live.status.ObservedGeneration; seen != 0 && seen < resource.GetGeneration() {
+				return engine.Waiting("Removing", "%s is deleted once its operator has seen its deletionPolicy; it must run, and the resource must not be paused", name)
+			}
+		}
+		if err := p.Delete(ctx, resource); err != nil {
+			return err
+		}
+		return engine.Waiting("Removing", "%s is being deleted", name)
+	}
+}
+
+// discardData drops what this ControlPlane provisioned for a service, and then the passwords that opened it.
+func (c *cloud) discardData(s service) func(context.Context, *engine.Pass) error {
+	return func(ctx context.Context, p *engine.Pass) error {
+		if err := mostUrgent(c.dropDatabases(ctx, p, s), c.dropVhost(ctx, p, s)); err != nil {
+			return err
+		}
+		maps.DeleteFunc(c.Status.Completed, func(work, _ string) bool { return strings.HasPrefix(work, s.Name+"-") })
+		return deleteSecrets(ctx, p, s.Name)
+	}
+}
+
+func (c *cloud) dropDatabases(ctx context.Context, p *engine.Pass, s service) error {
+	account, invalid := c.sqlAccount(s)
+	provisioned := invalid == nil && c.Status.Completed[databasesRecord(s)] == engine.Digest(account.Username, account.Databases)
+	goesWithServer := c.isDeleted() && c.Spec.Infrastructure.MariaDB.SecretRef == nil
+	if !provisioned || goesWithServer {
+		return nil
+	}
+	server, err := c.sqlAdmin(ctx, p)
+	if err != nil {
+		return c.unlessLoginIsGone(p, err)
+	}
+	if err := c.systems.DropDatabases(ctx, server, account); err != nil {
+		return steps.DatabaseError(p, server, "deletionPolicy is Delete, and MariaDB", err)
+	}
+	return nil
+}
+
+func (c *cloud) dropVhost(ctx context.Context, p *engine.Pass, s service) error {
+	account := c.brokerAccount(s)
+	goesWithServer := (c.isDeleted() || !c.needsBroker()) && c.Spec.Infrastructure.RabbitMQ.SecretRef == nil
+	if c.Status.Completed[vhostRecord(s)] != engine.Digest(account.Vhost) || goesWithServer {
+		return nil
+	}
+	if err := c.findBroker(ctx, p); err != nil {
+		return c.unlessLoginIsGone(p, err)
+	}
+	return outsideError(p, "deletionPolicy is Delete, and removing the virtual host "+account.Vhost, c.systems.DropVhost(ctx, c.broker, account))
+}
+
+// unlessLoginIsGone lets a namespace go that has lost an administrator's Secret first. No one could create it there again.
+func (c *cloud) unlessLoginIsGone(p *engine.Pass, err error) error {
+	if c.isDeleted() && engine.OutcomeOf(err).Reason == steps.ReasonSecretMissing {
+		p.Event(corev1.EventTypeWarning, "DataLeft", "data stays on the existing server: "+err.Error())
+		return nil
+	}
+	return err
+}
+
+func deleteSecrets(ctx context.Context, p *engine.Pass, owner string) error {
+	secrets, err := engine.ChildrenOf[corev1.Secret](ctx, p, map[string]string{serviceLabel: owner})
+	for _, secret := range secrets {
+		err = mostUrgent(err, p.Delete(ctx, secret))
+	}
+	return err
+}

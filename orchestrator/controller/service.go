@@ -1,0 +1,197 @@
+package controller
+
+import (
+	"context"
+	"fmt"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+	"github.com/c5c3/c5c3/lib-common/catalog"
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/steps"
+	c5c3v1 "github.com/c5c3/c5c3/orchestrator/api/v1alpha1"
+)
+
+// +kubebuilder:rbac:groups=keystone.openstack.c5c3.io;placement.openstack.c5c3.io;glance.openstack.c5c3.io;neutron.openstack.c5c3.io;nova.openstack.c5c3.io;ovn.c5c3.io,resources=keystones;placements;glances;neutrons;novas;ovnclusters,verbs=create;patch;delete
+
+// service is a row of the catalog, and what the ControlPlane says about it.
+type service struct {
+	catalog.Service
+	enabled bool
+	// field is where the overlay stands in the ControlPlane.
+	field   string
+	overlay fields
+}
+
+func newService(plane *c5c3v1.ControlPlane, entry catalog.Service) service {
+	s := service{Service: entry, enabled: entry.Default, field: "spec.services." + entry.Name}
+	overlay, named := plane.Spec.Services[entry.Name]
+	if entry.Name == catalog.OVN.Name {
+		neutron := newService(plane, catalog.Neutron)
+		s.field, s.enabled = "spec.ovn", neutron.enabled && !neutron.bringsOwn(entry.Name)
+		if plane.Spec.OVN != nil {
+			overlay = *plane.Spec.OVN
+		}
+		named = overlay.Enabled != nil
+	}
+	if named {
+		s.enabled = overlay.On()
+	}
+	s.overlay = fieldsOf(overlay.Fields)
+	return s
+}
+
+// bringsOwn reports whether the overlay points the service at another instance of a service that it requires.
+func (s service) bringsOwn(required string) bool {
+	return required == catalog.OVN.Name && (s.overlay.has("ovn", "nbConnection") || s.overlay.has("ovn", "clusterRef"))
+}
+
+// An overlay that names a Secret of its own takes that piece out of the ControlPlane's hands.
+
+func (s service) sharesDatabase() bool {
+	return len(s.Databases) > 0 && !s.overlay.has("database", "secretRef")
+}
+
+func (s service) sharesBroker() bool { return s.Messaging && !s.overlay.has("messaging", "secretRef") }
+
+// logins maps the names of the service's Keystone users to the place of each in its spec.
+func (s service) logins() map[string][]string {
+	logins := map[string][]string{}
+	add := func(needed bool, user string, path ...string) {
+		if needed && !s.overlay.has(append(path, "appCredentialRef")...) && !s.overlay.has(append(path, "passwordRef")...) {
+			logins[user] = path
+		}
+	}
+	add(s.Login != "", s.Name, "keystone")
+	add(s.ComputeLogin, s.Name+"-compute", "compute", "keystone")
+	return logins
+}
+
+// serviceSteps provisions what a service consumes, and then applies its resource.
+func (c *cloud) serviceSteps(s service) []engine.Step {
+	list := c.secretSteps(s)
+	if s.sharesDatabase() {
+		list = append(list, engine.Step{Name: s.Name + "-database", Condition: databaseReady, After: []string{mariadbStep}, Run: c.provisionDatabases(s)})
+	}
+	if s.sharesBroker() {
+		list = append(list, engine.Step{Name: s.Name + "-messaging", Condition: messagingReady, After: []string{rabbitmqStep}, Run: c.provisionVhost(s)})
+	}
+	list = append(list, c.registrationSteps(s)...)
+
+	after := append(engine.Names(list...), s.StartsAfter...)
+	if s.Type != "" {
+		after = append(after, memcachedStep)
+	}
+	// A token holds the catalog as it was at login.
+	for _, name := range s.Requires {
+		if needed := c.service(name); needed.enabled && c.isRegistered(needed) {
+			after = append(after, catalogStep(needed))
+		}
+	}
+	list = append(list, engine.Step{Name: s.Name, Condition: s.condition(), After: after, Run: c.applyService(s)})
+	if s.Name == catalog.Keystone.Name && c.usesKORC() {
+		list = append(list, engine.Step{Name: identityStep, Condition: identityReady, After: []string{s.Name}, Run: c.prepareIdentity})
+	}
+	return list
+}
+
+func (s service) condition() string {
+	if s.Name == catalog.OVN.Name {
+		return "OVNReady"
+	}
+	return s.Kind + "Ready"
+}
+
+func (c *cloud) resource(s service) *unstructured.Unstructured {
+	resource := &unstructured.Unstructured{}
+	resource.SetGroupVersionKind(s.GroupVersionKind())
+	resource.SetNamespace(c.Namespace)
+	resource.SetName(c.child(s.Name))
+	return resource
+}
+
+func (c *cloud) applyService(s service) func(context.Context, *engine.Pass) error {
+	return func(ctx context.Context, p *engine.Pass) error {
+		resource := c.resource(s)
+		resource.Object["spec"] = map[string]any(c.specOf(s))
+		if err := p.Apply(ctx, resource); err != nil {
+			if engine.OutcomeOf(err).Reason == engine.ReasonInvalidSpec {
+				return fmt.Errorf("%s: %w", s.field, err)
+			}
+			return err
+		}
+
+		name := s.Kind + " " + resource.GetName()
+		if ignored := steps.Condition(resource, commonv1.ConditionFieldsIgnored); ignored.Status == metav1.ConditionTrue {
+			p.Ignore("part of "+s.field, ignored.Message)
+		}
+		if stalled := steps.Condition(resource, commonv1.ConditionStalled); stalled.Status == metav1.ConditionTrue {
+			return engine.Blocked(stalled.Reason, "%s: %s", name, stalled.Message)
+		}
+		ready := steps.Condition(resource, commonv1.ConditionReady)
+		if paused := steps.Condition(resource, commonv1.ConditionPaused); paused.Status == metav1.ConditionTrue && ready.Status != metav1.ConditionTrue {
+			return engine.Blocked(paused.Reason, "%s is paused: %s", name, paused.Message)
+		}
+		return awaitTrue(name, ready)
+	}
+}
+
+// awaitTrue waits for a child's condition, in the child's own words.
+func awaitTrue(child string, condition metav1.Condition) error {
+	switch {
+	case condition.Status == metav1.ConditionTrue:
+		return nil
+	case condition.Message == "":
+		return engine.Waiting("ChildNotReady", "%s: %s is not true", child, condition.Type)
+	}
+	return engine.Waiting("ChildNotReady", "%s: %s", child, condition.Message)
+}
+
+// observed is a service's resource as far as the ControlPlane reads it.
+type observed struct {
+	resource *unstructured.Unstructured
+	status   commonv1.ServiceStatus
+}
+
+func (o observed) is(condition string) bool {
+	return o.resource != nil && o.resource.GetDeletionTimestamp().IsZero() && steps.Condition(o.resource, condition).Status == metav1.ConditionTrue
+}
+
+// observe finds no resource for a service that is not created yet, or whose CRD is missing.
+func (c *cloud) observe(ctx context.Context, p *engine.Pass, s service) (observed, error) {
+	children, err := p.Children(ctx, s.GroupVersionKind())
+	if err != nil || len(children) == 0 {
+		return observed{}, client.IgnoreNotFound(err)
+	}
+	var view struct {
+		Status commonv1.ServiceStatus `json:"status"`
+	}
+	err = steps.Convert(&children[0], &view)
+	return observed{&children[0], view.Status}, err
+}
+
+// summarise lists each enabled service in the status.
+func (c *cloud) summarise(ctx context.Context, p *engine.Pass) error {
+	var services []c5c3v1.ServiceStatus
+	var ready int
+	c.Status.Endpoint = ""
+	for _, s := range c.enabled() {
+		live, err := c.observe(ctx, p, s)
+		if err != nil {
+			return err
+		}
+		status := c5c3v1.ServiceStatus{Name: s.Name, Ready: live.is(commonv1.ConditionReady), Endpoint: live.status.Endpoint, Release: live.status.Release}
+		if status.Ready {
+			ready++
+		}
+		if s.Name == catalog.Keystone.Name && status.Endpoint != "" {
+			c.Status.Endpoint = status.Endpoint + s.Path
+		}
+		services = append(services, status)
+	}
+	c.Status.Services, c.Status.ReadyServices = services, fmt.Sprintf("%d/%d", ready, len(services))
+	return nil
+}

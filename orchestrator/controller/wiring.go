@@ -1,0 +1,98 @@
+package controller
+
+import (
+	"cmp"
+	"net"
+	"strconv"
+
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+	"github.com/c5c3/c5c3/lib-common/catalog"
+)
+
+// The ends of the names of the Secrets that services read.
+const (
+	databaseSecret      = "-database"
+	messagingSecret     = "-messaging"
+	appCredentialSecret = "-app-credential"
+	adminPasswordSecret = "admin-password"
+	metadataSecret      = "metadata-secret"
+)
+
+// specOf is the spec of a service's resource: what the ControlPlane wires, under the user's overlay.
+func (c *cloud) specOf(s service) fields {
+	spec := c.commonWiring(s)
+	switch s.Name {
+	case catalog.Keystone.Name:
+		spec.set(c.secretKey(adminPasswordSecret), "bootstrap", "adminPasswordSecretRef")
+		spec.set(c.Spec.Global.Region, "bootstrap", "region")
+	case catalog.OVN.Name:
+		c.wireOVN(spec)
+	case catalog.Neutron.Name:
+		c.wireNeutron(spec, s)
+	case catalog.Nova.Name:
+		spec.set(c.secretKey(metadataSecret), "metadata", "sharedSecretRef")
+	}
+	return fieldsOf(spec).under(s.overlay)
+}
+
+// commonWiring follows from the service's row in the catalog.
+func (c *cloud) commonWiring(s service) fields {
+	spec := fields{}
+	if s.KeepsData {
+		spec.set(cmp.Or(c.Spec.DeletionPolicy, commonv1.DeletionPolicyRetain), "deletionPolicy")
+	}
+	if s.Type != "" {
+		spec.set(c.cache, "cache", "servers")
+		if c.Spec.Release != "" {
+			spec.set(c.Spec.Release, "release")
+		}
+	}
+	if s.sharesDatabase() {
+		spec.set(c.child(s.Name+databaseSecret), "database", "secretRef", "name")
+		for _, database := range s.Databases {
+			spec.set(c.prefix(c.Spec.Infrastructure.MariaDB.Cluster)+database.Name, "database", database.Field)
+		}
+	}
+	if s.sharesBroker() {
+		spec.set(c.child(s.Name+messagingSecret), "messaging", "secretRef", "name")
+		spec.set(c.brokerNodes, "messaging", "hosts")
+	}
+	if s.Login != "" {
+		spec.set(c.endpoint(catalog.Keystone), "keystone", "authUrl")
+		spec.set(c.Spec.Global.Region, "keystone", "region")
+	}
+	for user, path := range s.logins() {
+		spec.set(c.child(user+appCredentialSecret), append(path, "appCredentialRef", "secretName")...)
+	}
+	return spec
+}
+
+func (c *cloud) secretKey(suffix string) commonv1.SecretKeyRef {
+	return commonv1.SecretKeyRef{Name: commonv1.ObjectName(c.child(suffix)), Key: passwordKey}
+}
+
+func (c *cloud) wireOVN(spec fields) {
+	network := c.Spec.Network
+	if network.ExternalNetwork == "" {
+		return
+	}
+	mapping := fields{"physicalNetwork": c.physicalNetwork(), "bridge": cmp.Or(network.Bridge, "br-ex")}
+	if network.Interface != "" {
+		mapping["interface"] = network.Interface
+	}
+	spec.set([]fields{mapping}, "bridgeMappings")
+}
+
+func (c *cloud) wireNeutron(spec fields, neutron service) {
+	if !neutron.bringsOwn(catalog.OVN.Name) {
+		spec.set(c.child(catalog.OVN.Name), "ovn", "clusterRef", "name")
+	}
+	if c.Spec.Network.MTU != 0 {
+		spec.set(c.Spec.Network.MTU, "mtu")
+	}
+	if nova := c.service(catalog.Nova.Name); nova.enabled {
+		spec.set(net.JoinHostPort(c.host(c.child(nova.Name)+"-metadata"), strconv.Itoa(catalog.MetadataPort)), "metadataAgent", "novaMetadata")
+		// Both ends need the same secret, so the agent follows Nova's overlay.
+		spec.set(c.specOf(nova).get("metadata", "sharedSecretRef"), "metadataAgent", "sharedSecretRef")
+	}
+}
