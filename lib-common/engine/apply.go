@@ -58,6 +58,9 @@ func (p *Pass) Apply(ctx context.Context, child client.Object, opts ...Option) e
 		return err
 	}
 	if !current {
+		if live != nil {
+			dropEmptied(live.Object, c.desired.Object)
+		}
 		live = c.desired
 		if err := p.cluster.client.Apply(ctx, client.ApplyConfigurationFromUnstructured(live), client.ForceOwnership); err != nil {
 			return c.explain(err)

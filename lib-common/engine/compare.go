@@ -62,3 +62,15 @@ func dropNulls(value any) {
 		}
 	}
 }
+
+// dropEmptied leaves out each map that is about to lose its last key. Applied empty, it would turn into null and be refused.
+func dropEmptied(live, desired map[string]any) {
+	for key, value := range desired {
+		want, isMap := value.(map[string]any)
+		if have, _ := live[key].(map[string]any); isMap && len(have) > 0 {
+			if dropEmptied(have, want); len(want) == 0 {
+				delete(desired, key)
+			}
+		}
+	}
+}

@@ -10,7 +10,6 @@ import (
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
 	"github.com/c5c3/c5c3/lib-common/steps"
-	"github.com/c5c3/c5c3/lib-common/workload"
 )
 
 const policyFile = "policy.yaml"
@@ -70,7 +69,7 @@ func withConfig(files map[string]string, name string, conf osloconf.File) (map[s
 	if err != nil {
 		return nil, engine.Blocked(engine.ReasonInvalidSpec, "%s cannot be written: %v", name, err)
 	}
-	files[name], files[workload.ConnectedFile] = text, workload.ConnectedScript
+	files[name] = text
 	return files, nil
 }
 

@@ -17,7 +17,7 @@ const ConnectedFile = "connected.py"
 var ConnectedScript string
 
 // ConnectedCheck is for workers that listen on no port. It passes while the container holds a connection
-// to the port of one of these addresses.
+// to the port of one of these addresses, or to any port if there are none.
 func ConnectedCheck[S ~string](addresses ...S) corev1.ProbeHandler {
 	var ports []string
 	for _, address := range addresses {

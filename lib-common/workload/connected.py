@@ -1,4 +1,7 @@
-"""Readiness check: succeed if a process of this container holds a TCP connection to one of the given ports."""
+"""Readiness check: succeed if a process of this container holds a TCP connection to one of the given ports.
+
+Without arguments, any port will do.
+"""
 
 import glob
 import os
@@ -29,5 +32,13 @@ def connected_ports() -> set[int]:
     return ports
 
 
-if __name__ == "__main__" and connected_ports().isdisjoint(map(int, sys.argv[1:])):
-    sys.exit("no connection to port " + " or ".join(sys.argv[1:]))
+def main(*wanted: str) -> None:
+    ports = connected_ports()
+    if not wanted and not ports:
+        sys.exit("no connection")
+    if wanted and ports.isdisjoint(map(int, wanted)):
+        sys.exit("no connection to port " + " or ".join(wanted))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -36,7 +36,6 @@ func (c *Cloud) ensureImage(ctx context.Context, diskPath string) (string, error
 	if err != nil {
 		return "", err
 	}
-	// From a bytes.Reader the request gets a length; uWSGI does not take a chunked one.
 	return image.ID, imagedata.Upload(ctx, c.Image, image.ID, bytes.NewReader(disk)).Err
 }
 

@@ -49,6 +49,7 @@ func (n *network) runMetadataAgent(ctx context.Context, p *engine.Pass) error {
 	if err != nil {
 		return err
 	}
+	files[workload.ConnectedFile] = workload.ConnectedScript
 
 	// The networks' namespaces stay on the node while the pod is replaced.
 	namespaces := workload.HostMount("netns", "/run/netns")

@@ -68,7 +68,7 @@ func Plan(neutron *neutronv1.Neutron, settings operator.Settings) (plan *service
 
 		Prepare:    []engine.Step{{Name: "ovn", Condition: "OVNConnected", Run: n.connectToOVN}},
 		ConfigFile: configFile, Configure: n.configure,
-		Files: map[string]string{uwsgiFile: uwsgiText},
+		Files: map[string]string{uwsgiFile: uwsgiText, workload.ConnectedFile: workload.ConnectedScript},
 		Env:   []corev1.EnvVar{{Name: "OS_NEUTRON_CONFIG_DIR", Value: workload.FilesDir}, {Name: "OS_NEUTRON_CONFIG_FILES", Value: configFile}},
 
 		Jobs:       []service.Job{service.Migration("neutron-db-manage", "--config-file", service.Path(configFile), "upgrade", "heads")},
@@ -81,7 +81,7 @@ func Plan(neutron *neutronv1.Neutron, settings operator.Settings) (plan *service
 func worker(name, command string, scale commonv1.Workload) service.Component {
 	return service.Component{
 		Name: name, Condition: "WorkersReady", Server: commonv1.Server{Workload: scale},
-		Container: corev1.Container{Command: []string{command, "--config-file", service.Path(configFile)}},
+		Container: workload.Checked("", workload.ConnectedCheck[string](), command, "--config-file", service.Path(configFile)),
 	}
 }
 

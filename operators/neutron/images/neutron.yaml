@@ -5,6 +5,8 @@ omit:
 packages:
   - haproxy
   - iproute2
+  # On a userspace datapath the metadata agent adds a checksum rule.
+  - iptables
   - openvswitch-common
   - python3-neutron
   # Without it, OVN's databases cannot be reached by name.
@@ -26,5 +28,6 @@ checks:
   - [privsep-helper, --help]
   - [haproxy, -v]
   - [ip, link]
+  - [iptables-save, --version]
   - [ovsdb-client, --version]
   - [cat, /etc/neutron/api-paste.ini, /etc/neutron/rootwrap.conf, /etc/neutron/rootwrap.d/rootwrap.filters]

@@ -45,7 +45,7 @@ func (c *cloud) checkHosts(ctx context.Context, p *engine.Pass) error {
 		switch {
 		case !slices.Contains(mapped, node):
 			p.RecheckAfter(probe.WhileWaiting)
-			return engine.Waiting("HostNotMapped", "the scheduler has not yet discovered the hypervisor %s", node)
+			return engine.Waiting("HostNotMapped", "the scheduler has not yet discovered the hypervisor %s; if that lasts, see the log of its nova-compute", node)
 		case !slices.Contains(live, node):
 			p.RecheckAfter(probe.WhileWaiting)
 			return engine.Waiting("HostDown", "nova-compute on %s does not report to the conductor", node)

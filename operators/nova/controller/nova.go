@@ -75,7 +75,7 @@ func Plan(nova *novav1.Nova, settings operator.Settings) (plan *service.Plan, er
 
 		Prepare:    []engine.Step{{Name: "metadata-secret", Condition: service.ConfigReady, Run: c.readMetadataSecret}},
 		ConfigFile: configFile, Configure: c.configure,
-		Files: map[string]string{"migrate.py": migrateScript},
+		Files: map[string]string{"migrate.py": migrateScript, workload.ConnectedFile: workload.ConnectedScript},
 		Env:   []corev1.EnvVar{{Name: "OS_NOVA_CONFIG_FILES", Value: "/etc/nova/api-paste.ini;" + service.Path(configFile)}},
 
 		Jobs:       []service.Job{migration},

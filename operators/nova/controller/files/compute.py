@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import nova.monkey_patch  # noqa: F401 - must come before the rest of Nova
-from nova import service
+from nova import conf, service
 from nova.cmd import compute
 
 # isort: split
@@ -14,8 +14,7 @@ import libvirt
 DETECTED_CONFIG = Path("/tmp/detected.conf")
 
 
-def has_kvm() -> bool:
-    # The device node can exist without a CPU that backs it.
+def kvm_opens() -> bool:
     try:
         os.close(os.open("/dev/kvm", os.O_RDWR))
     except OSError:
@@ -23,11 +22,17 @@ def has_kvm() -> bool:
     return True
 
 
+def cpu_virtualises() -> bool:
+    # Some x86 virtual machines have a /dev/kvm without this, which runs only guests that were built for it.
+    flags = Path("/proc/cpuinfo").read_text(encoding="utf-8").split()
+    return os.uname().machine != "x86_64" or "vmx" in flags or "svm" in flags
+
+
 def hypervisor_config(virt_type: str) -> str:
-    if virt_type != "QEMU" and has_kvm():
-        return "[libvirt]\nvirt_type = kvm\n"
-    if virt_type == "KVM":
+    if virt_type == "KVM" and not kvm_opens():
         sys.exit("this node has no usable /dev/kvm: enable virtualisation, or set spec.compute.virtType to QEMU")
+    if virt_type == "KVM" or (virt_type == "Auto" and kvm_opens() and cpu_virtualises()):
+        return "[libvirt]\nvirt_type = kvm\n"
     return "[libvirt]\nvirt_type = qemu\ncpu_mode = none\n"
 
 
@@ -40,6 +45,7 @@ def main(config_file: str, virt_type: str, started_file: str) -> None:
     start = service.Service.start
 
     def start_and_tell(self: object) -> None:
+        os.makedirs(conf.CONF.instances_path, exist_ok=True)
         start(self)
         Path(started_file).touch()
 

@@ -35,7 +35,7 @@ def map_cell(name: str, database: str, transport: str, cell_uuid: str) -> None:
 
 
 def main(config_file: str, cell0_database: str, cell_name: str) -> None:
-    config.parse_args(["nova-manage"], default_config_files=[config_file], init_rpc=False)
+    config.parse_args(["nova-manage"], default_config_files=[config_file])
     log.setup(conf.CONF, "nova")
     objects.register_all()
 

@@ -20,4 +20,6 @@ if [[ ! -e ${DATABASE_FILE:?} ]]; then
   mv "$DATABASE_FILE.new" "$DATABASE_FILE"
 fi
 
-exec ovsdb-server -vconsole:info --unixctl=/tmp/ovsdb-server.ctl --config-file=/etc/c5c3/server.json
+# The server opens this file for writing too.
+install -m 600 /etc/c5c3/server.json /tmp/server.json
+exec ovsdb-server -vconsole:info --unixctl=/tmp/ovsdb-server.ctl --config-file=/tmp/server.json
