@@ -74,12 +74,16 @@ func (c *cloud) provisionLogin(s service, user string) func(context.Context, *en
 			return err
 		}
 
+		var roles []orcv1.KubernetesNameRef
+		for _, role := range serviceRoles {
+			roles = append(roles, c.korcRef(role))
+		}
 		// K-ORC adopts a credential by its name and can change nothing in it, so another secret is another name.
 		name := user + "-" + engine.Digest(userID, secret)
 		id, err := c.applyKORC(ctx, p, &orcv1.ApplicationCredential{ObjectMeta: c.childMeta(name), Spec: orcv1.ApplicationCredentialSpec{
 			CloudCredentialsRef: c.credentialsOf(user), ManagementPolicy: orcv1.ManagementPolicyManaged,
 			Resource: &orcv1.ApplicationCredentialResourceSpec{
-				Name: new(orcv1.OpenStackName(name)), UserRef: c.korcRef(user), SecretRef: c.korcRef(valueSecret),
+				Name: new(orcv1.OpenStackName(name)), UserRef: c.korcRef(user), SecretRef: c.korcRef(valueSecret), RoleRefs: roles,
 			},
 		}})
 		if err != nil {

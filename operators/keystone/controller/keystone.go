@@ -41,7 +41,8 @@ func Operator() operator.Operator {
 // Plan says what a Keystone resource consists of.
 func Plan(keystone *keystonev1.Keystone, settings operator.Settings) (*service.Plan, error) {
 	spec := keystone.Spec
-	api := service.WSGI{Module: "keystone.wsgi.api:application", Port: catalog.Keystone.Port, HealthPath: "/v3", Threads: 4}
+	// One thread: Keystone's middleware keeps the caller's token in a field that threads would share.
+	api := service.WSGI{Module: "keystone.wsgi.api:application", Port: catalog.Keystone.Port, HealthPath: "/v3"}
 	plan, err := service.Descriptor{
 		Service: catalog.Keystone, Settings: settings, Resource: keystone, Spec: spec.ServiceSpec, Status: &keystone.Status.ServiceStatus,
 		Database: spec.Database, OsloCache: true,
@@ -73,6 +74,11 @@ func Plan(keystone *keystonev1.Keystone, settings operator.Settings) (*service.P
 }
 
 func configure(conf osloconf.File, _ service.Inputs) {
+	// The first two warn on every login: about the mode of a Secret's directory, and about bcrypt's limit.
+	conf.Set(osloconf.Default, osloconf.Options{"default_log_levels": osloconf.List{
+		"keystone.common.fernet_utils=ERROR", "keystone.common.password_hashing=ERROR",
+		"sqlalchemy=WARN", "stevedore=WARN", "keystonemiddleware=WARN", "oslo.cache=INFO", "oslo_policy=INFO", "dogpile=INFO",
+	}})
 	conf.Set("fernet_tokens", osloconf.Options{"key_repository": fernetDir})
 	conf.Set("fernet_receipts", osloconf.Options{"key_repository": fernetDir})
 	conf.Set("credential", osloconf.Options{"key_repository": credentialDir})
