@@ -46,7 +46,7 @@ bin/lab:
 
 .PHONY: test
 test: ## Run the unit and envtest suites; needs no root and no lab
-	$(call with,kube-apiserver etcd kubectl helm) KUBEBUILDER_ASSETS="$$tools" go test -timeout 20m work
+	$(call with,kube-apiserver kube-controller-manager etcd kubectl helm) KUBEBUILDER_ASSETS="$$tools" go test -timeout 20m work
 
 .PHONY: test-images
 test-images: ## Start the programs in every Debian image, and boot the test guest (needs root)

@@ -9,6 +9,7 @@ require (
 	github.com/mariadb-operator/mariadb-operator v0.38.1
 	github.com/michaelklishin/rabbit-hole/v3 v3.5.0
 	github.com/rabbitmq/cluster-operator v1.14.0
+	github.com/stretchr/testify v1.12.1
 	k8s.io/api v0.37.0
 	k8s.io/apiextensions-apiserver v0.37.0
 	k8s.io/apimachinery v0.37.0

@@ -12,6 +12,8 @@ func TestCore(t *testing.T) {
 		run  func(*testing.T)
 	}{
 		{"the VM answers on a floating IP", vmAnswersOnFloatingIP},
+		{"its metadata reaches the hypervisor", metadataReachesTheHypervisor},
+		{"its console greets through the proxy", consoleGreets},
 		{"a deleted Deployment comes back", deletedDeploymentComesBack},
 		{"a config override rolls out and no request fails", overrideRollsOut},
 		{"a fernet rotation restarts nothing and keeps tokens valid", rotationKeepsTokens},

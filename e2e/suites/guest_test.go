@@ -32,15 +32,17 @@ func vmAnswersOnFloatingIP(t *testing.T) {
 	cloud := connect(t)
 	server := demoServer(t, cloud)
 	address := floatingIP(t, cloud, server.ID)
-	eventually(t, time.Minute, func(ctx context.Context) error {
-		_, err := command.Output(ctx, command.Local{}, command.New("ping", "-c", "1", "-W", "2", address))
-		return err
-	})
+	eventually(t, time.Minute, func(ctx context.Context) error { return ping(ctx, address) })
 
 	// The boot ID shows that the answer comes from this very guest.
 	console, err := cloud.Console(t.Context(), server.ID)
 	require.NoError(t, err)
 	assert.Contains(t, console, "c5c3-guest: boot "+bootID(t, address))
+}
+
+func ping(ctx context.Context, address string) error {
+	_, err := command.Output(ctx, command.Local{}, command.New("ping", "-c", "1", "-W", "2", address))
+	return err
 }
 
 func guestOutlivesLibvirt(t *testing.T) {

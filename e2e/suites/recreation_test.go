@@ -41,6 +41,7 @@ func cloudOutlivesItsControlPlane(t *testing.T) {
 	assert.Equal(t, before, inventory(t, cloud))
 	assert.NoError(t, projects.Delete(t.Context(), cloud.Identity, marker.ID).Err)
 	catalogIsComplete(t)
+	cellsAreMappedOnce(t) // The migration has now run twice.
 }
 
 func applyCloud(t *testing.T) {

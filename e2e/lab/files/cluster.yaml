@@ -28,8 +28,7 @@ kind: Namespace
 metadata:
   name: openstack
   labels:
-    # Not enforced: the pods of mariadb-operator and cluster-operator fall short of it by default.
-    pod-security.kubernetes.io/warn: restricted
+    pod-security.kubernetes.io/enforce: restricted
 ---
 apiVersion: v1
 kind: Namespace

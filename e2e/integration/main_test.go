@@ -1,0 +1,158 @@
+package integration
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/go-logr/logr"
+	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/client-go/rest"
+	"k8s.io/klog/v2"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/yaml"
+
+	"github.com/c5c3/c5c3/e2e/internal/services"
+	"github.com/c5c3/c5c3/lib-common/operator"
+	"github.com/c5c3/c5c3/lib-common/testenv"
+	orchestrator "github.com/c5c3/c5c3/orchestrator/controller"
+)
+
+const charts = "../../charts"
+
+// shared is the one cluster of all tests that need no other. Each has a namespace of its own there.
+var shared *site
+
+func TestMain(m *testing.M) {
+	log.SetLogger(logr.Discard())
+	klog.SetLogger(logr.Discard())
+	code := 1
+	upstream, err := pinnedCRDs()
+	if err == nil {
+		if shared, err = startSite(upstream...); err == nil {
+			code = m.Run()
+		}
+		err = errors.Join(err, shared.Stop())
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		code = 1
+	}
+	os.Exit(code)
+}
+
+// site is a cluster with our operators, and the simulated systems around it.
+type site struct {
+	*testenv.Cluster
+	outside       outside
+	stopOperators []func()
+}
+
+func startSite(upstreamCRDs ...string) (*site, error) {
+	ours, err := filepath.Glob(charts + "/*-operator/generated/crds")
+	s := &site{}
+	if err == nil {
+		s.Cluster, err = testenv.Start(append(ours, upstreamCRDs...)...)
+	}
+	for _, o := range s.operators() {
+		if err == nil {
+			err = s.grantRole(o.Name)
+		}
+	}
+	if err == nil && len(upstreamCRDs) > 0 {
+		err = s.simulateUpstream()
+	}
+	if err == nil {
+		err = s.startOperators()
+	}
+	return s, err
+}
+
+func (s *site) operators() []operator.Operator {
+	return append(services.Operators(), orchestrator.OperatorWith(&s.outside))
+}
+
+func (s *site) grantRole(name string) error {
+	text, err := os.ReadFile(filepath.Join(charts, name, "generated", "role.yaml"))
+	if err != nil {
+		return err
+	}
+	var role rbacv1.ClusterRole
+	if err := yaml.Unmarshal(text, &role); err != nil {
+		return err
+	}
+	binding := rbacv1.ClusterRoleBinding{
+		ObjectMeta: *role.ObjectMeta.DeepCopy(), RoleRef: rbacv1.RoleRef{Kind: "ClusterRole", Name: role.Name},
+		Subjects: []rbacv1.Subject{{Kind: rbacv1.UserKind, Name: name}},
+	}
+	return errors.Join(s.Client.Create(context.Background(), &role), s.Client.Create(context.Background(), &binding))
+}
+
+func (s *site) startOperators() error {
+	settings := operator.DefaultSettings()
+	settings.Probes = &s.outside
+	for _, o := range s.operators() {
+		config := rest.CopyConfig(s.Config)
+		config.Impersonate.UserName = o.Name
+		config.Wrap(func(next http.RoundTripper) http.RoundTripper { return recorder{next, &s.outside} })
+		mgr, err := o.NewManager(config, testenv.ManagerOptions(), settings)
+		if err != nil {
+			return err
+		}
+		s.stopOperators = append(s.stopOperators, s.Run(o.Name, mgr))
+	}
+	return nil
+}
+
+func (s *site) restartOperators() error {
+	for _, stop := range s.stopOperators {
+		stop()
+	}
+	s.stopOperators = nil
+	return s.startOperators()
+}
+
+// recorder notes each request of an operator under the namespace that it concerns.
+type recorder struct {
+	next    http.RoundTripper
+	outside *outside
+}
+
+func (r recorder) RoundTrip(request *http.Request) (*http.Response, error) {
+	if _, rest, found := strings.Cut(request.URL.Path, "/namespaces/"); found {
+		namespace, path, _ := strings.Cut(rest, "/")
+		r.outside.in(strings.TrimSuffix(namespace, "-agents"), func(w *world) { w.requests = append(w.requests, request.Method+" "+path) })
+	}
+	return r.next.RoundTrip(request)
+}
+
+// pinnedCRDs lists the CRDs of the upstream versions whose Go types we use.
+func pinnedCRDs() ([]string, error) {
+	modules := map[string]string{
+		"k8s.mariadb.com":       "github.com/mariadb-operator/mariadb-operator",
+		"rabbitmq.com":          "github.com/rabbitmq/cluster-operator",
+		"openstack.k-orc.cloud": "github.com/k-orc/openstack-resource-controller/v2",
+	}
+	for group, module := range modules {
+		directory, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", module).Output()
+		if err != nil {
+			return nil, fmt.Errorf("finding %s: %w", module, err)
+		}
+		modules[group] = filepath.Join(strings.TrimSpace(string(directory)), "config", "crd", "bases")
+	}
+	return crdFiles(modules), nil
+}
+
+// crdFiles lists the files of the upstream kinds that we create, given each group's directory.
+func crdFiles(directories map[string]string) (files []string) {
+	for _, kind := range upstreamKinds {
+		files = append(files, filepath.Join(directories[kind.Group], kind.Group+"_"+strings.ToLower(kind.Kind)+"s.yaml"))
+	}
+	return files
+}

@@ -1,0 +1,113 @@
+package integration
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/c5c3/c5c3/lib-common/catalog"
+	"github.com/c5c3/c5c3/lib-common/probe"
+	"github.com/c5c3/c5c3/lib-common/testenv"
+	"github.com/c5c3/c5c3/orchestrator/admin"
+)
+
+// world is what is outside Kubernetes for one namespace, and what the operators did.
+type world struct {
+	databaseDown, databaseEmpty, keystoneDown bool
+	// droppedConnections is how many more of K-ORC's attempts to create a user fail.
+	droppedConnections int
+
+	// changes were made outside Kubernetes; requests went to its API server.
+	changes, requests []string
+}
+
+// outside simulates databases, brokers and OpenStack. It tells worlds apart by the namespace in a host's name.
+type outside struct {
+	mutex  sync.Mutex
+	worlds map[string]*world
+}
+
+func (o *outside) in(namespace string, do func(*world)) {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	if o.worlds == nil {
+		o.worlds = map[string]*world{}
+	}
+	if o.worlds[namespace] == nil {
+		o.worlds[namespace] = &world{}
+	}
+	do(o.worlds[namespace])
+}
+
+func namespaceOf(address string) string {
+	name, _, _ := strings.Cut(address, ".svc")
+	return name[strings.LastIndex(name, ".")+1:]
+}
+
+func (o *outside) record(address, format string, args ...any) error {
+	o.in(namespaceOf(address), func(w *world) { w.changes = append(w.changes, fmt.Sprintf(format, args...)) })
+	return nil
+}
+
+func (o *outside) Query(_ context.Context, server probe.SQLServer, database, query string, _ ...any) (values []string, err error) {
+	o.in(namespaceOf(server.Host), func(w *world) {
+		switch {
+		case w.databaseDown:
+			err = errors.New("connection refused")
+		case w.databaseEmpty:
+		case database == "":
+			for _, service := range catalog.All() {
+				for _, schema := range service.Databases {
+					values = append(values, schema.Name)
+				}
+			}
+		case query == probe.ListTables:
+			values = []string{"alembic_version"}
+		default:
+			values = []string{testenv.Node}
+		}
+	})
+	return values, err
+}
+
+func (o *outside) OVSDBColumn(context.Context, string, string, string, string) ([]string, error) {
+	return []string{testenv.Node}, nil
+}
+
+func (o *outside) EnsureDatabases(_ context.Context, server probe.SQLServer, account admin.SQLAccount) error {
+	return o.record(server.Host, "create %s for %s", account.Databases, account.Username)
+}
+
+func (o *outside) DropDatabases(_ context.Context, server probe.SQLServer, account admin.SQLAccount) error {
+	return o.record(server.Host, "drop %s", account.Databases)
+}
+
+// EnsureVhost records nothing: it is called in every pass, and the real one writes only what is missing.
+func (o *outside) EnsureVhost(context.Context, admin.Broker, admin.BrokerAccount) error { return nil }
+
+func (o *outside) DropVhost(_ context.Context, broker admin.Broker, account admin.BrokerAccount) error {
+	return o.record(broker.Addresses[0], "drop vhost %s", account.Vhost)
+}
+
+func (o *outside) Connect(_ context.Context, login admin.Login) (admin.Cloud, error) {
+	return openStack{o, login.AuthURL}, o.record(login.AuthURL, "log in as %s", login.Username)
+}
+
+type openStack struct {
+	*outside
+	url string
+}
+
+func (o openStack) Admit(_ context.Context, user admin.Login, _, _ string, roleIDs []string) error {
+	return o.record(o.url, "grant %s %s", user.Username, roleIDs)
+}
+
+func (o openStack) SetRegion(_ context.Context, endpointID, region string) error {
+	return o.record(o.url, "put %s in %s", endpointID, region)
+}
+
+func (o openStack) EnsureNetwork(_ context.Context, network admin.ExternalNetwork) error {
+	return o.record(o.url, "network %s on %s with %s", network.Name, network.PhysicalNetwork, network.CIDR)
+}

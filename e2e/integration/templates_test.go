@@ -1,0 +1,63 @@
+package integration
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/yaml"
+
+	"github.com/c5c3/c5c3/lib-common/catalog"
+	"github.com/c5c3/c5c3/lib-common/steps"
+)
+
+var update = flag.Bool("update", false, "rewrite testdata/revisions.txt")
+
+// TestANewOperatorVersionRestartsNothing pins each pod template, and through it each file that the pod gets.
+// A difference here restarts that pod in every user's cloud when they upgrade the operator.
+func TestANewOperatorVersionRestartsNothing(t *testing.T) {
+	t.Parallel()
+	s := space{shared, t, "pinned"}
+	s.object(namespaceKind, s.name).apply(`spec: {}`)
+	for _, service := range catalog.All() {
+		s.secret(service.Name+"-database").apply(`stringData: {host: %s, username: user, password: password}`, s.host("mariadb"))
+		s.secret(service.Name + "-messaging").apply(`stringData: {username: user, password: password, vhost: vhost}`)
+		s.secret(service.Name + "-login").apply(`stringData: {id: id, secret: secret}`)
+	}
+	s.secret("keystone-admin").apply(`stringData: {password: password}`)
+	s.secret("metadata").apply(`stringData: {password: password}`)
+
+	examples, err := os.ReadFile("../../docs/examples/services.yaml")
+	require.NoError(t, err)
+	for document := range strings.SplitSeq(string(examples), "\n---\n") {
+		object := &unstructured.Unstructured{}
+		require.NoError(t, yaml.Unmarshal([]byte(document), object))
+		object.SetNamespace(s.name)
+		require.NoError(t, s.Client.Create(t.Context(), object))
+	}
+	for _, service := range catalog.All() {
+		s.object(service.GroupVersionKind(), service.Name).waitReady()
+	}
+
+	var revisions strings.Builder
+	for _, kind := range []schema.GroupVersionKind{steps.DeploymentKind, steps.StatefulSetKind, steps.DaemonSetKind} {
+		for _, workload := range append(s.list(kind), s.agents().list(kind)...) {
+			revision, _, _ := unstructured.NestedString(workload.Object, "spec", "template", "metadata", "annotations", "c5c3.io/revision")
+			fmt.Fprintln(&revisions, revision, workload.GetName())
+		}
+	}
+	const pinned = "testdata/revisions.txt"
+	if *update {
+		require.NoError(t, os.WriteFile(pinned, []byte(revisions.String()), 0o644))
+	}
+	want, err := os.ReadFile(pinned)
+	require.NoError(t, err)
+	assert.Equal(t, string(want), revisions.String(), "if the restart is worth it, run this test with -update")
+	assert.Contains(t, s.deployment("nova-conductor").file("nova.conf"), "rabbit_quorum_queue = true\n", "a queue's type cannot change")
+}

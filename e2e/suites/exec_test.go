@@ -1,0 +1,44 @@
+//go:build e2e
+
+package suites
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/c5c3/c5c3/e2e/internal/command"
+)
+
+func podCommand(namespace, target string, args ...string) command.Command {
+	return command.New(append([]string{"kubectl", "exec", "--stdin", "--quiet", target, "--namespace", namespace, "--"}, args...)...)
+}
+
+func inPod(t *testing.T, namespace, target string, args ...string) string {
+	t.Helper()
+	return output(t, podCommand(namespace, target, args...))
+}
+
+// python runs a script from testdata in a pod, with the libraries of that pod's image.
+func python(t *testing.T, namespace, target, script, input string, args ...string) string {
+	t.Helper()
+	source, err := os.ReadFile(filepath.Join("testdata", script))
+	require.NoError(t, err)
+	interpreter := podCommand(namespace, target, append([]string{"python3", "-c", string(source)}, args...)...)
+	interpreter.Stdin = strings.NewReader(input)
+	return output(t, interpreter)
+}
+
+// clientOf returns the openstack command, logged in with the clouds.yaml that a ControlPlane publishes.
+func clientOf(t *testing.T, namespace, cloud string) func(args ...string) string {
+	t.Helper()
+	file := filepath.Join(t.TempDir(), "clouds.yaml")
+	require.NoError(t, os.WriteFile(file, []byte(secretData(t, namespace, cloud+"-admin-clouds")["clouds.yaml"]), 0o600))
+	return func(args ...string) string {
+		t.Helper()
+		return run(t, append([]string{"env", "OS_CLIENT_CONFIG_FILE=" + file, "openstack", "--os-cloud=admin"}, args...)...)
+	}
+}

@@ -1,0 +1,57 @@
+//go:build e2e
+
+package suites
+
+import (
+	"context"
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/c5c3/c5c3/e2e/internal/fixture"
+)
+
+// TestFaults shows on the real programs what deployers are known to get wrong. Each test starts from a Ready cloud.
+func TestFaults(t *testing.T) {
+	for _, test := range []struct {
+		name string
+		run  func(*testing.T)
+	}{
+		{"oslo.config reads any text back", osloReadsAnyText},
+		{"a cloud runs on existing infrastructure with awkward passwords", cloudOnExistingInfrastructure},
+		{"an OVN database keeps its quorum and its data", ovnKeepsQuorum},
+		{"a chassis keeps its identity when its run directory is wiped", chassisKeepsIdentity},
+		{"tokens validate when one cache of three stops", tokensOutliveACache},
+		{"a namespace goes while Keystone is down", namespaceGoesWithoutKeystone},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			waitCloudReady(t)
+			test.run(t)
+		})
+	}
+}
+
+// scratchNamespace lasts until the test ends, and enforces the restricted Pod Security profile.
+func scratchNamespace(t *testing.T, name string) string {
+	t.Helper()
+	run(t, "kubectl", "create", "namespace", name)
+	t.Cleanup(func() { deleteNamespace(t, name) })
+	run(t, "kubectl", "label", "namespace", name, "pod-security.kubernetes.io/enforce=restricted")
+	return name
+}
+
+func deleteNamespace(t *testing.T, name string) {
+	t.Helper()
+	run(t, "kubectl", "delete", "namespace", name, "--ignore-not-found", "--timeout=2m")
+}
+
+func apply(t *testing.T, namespace, format string, args ...any) {
+	t.Helper()
+	require.NoError(t, cluster.Apply(context.Background(), fmt.Appendf(nil, format, args...), "--namespace", namespace))
+}
+
+func waitReadyIn(t *testing.T, namespace, resource, name string) {
+	t.Helper()
+	require.NoError(t, fixture.WaitReadyIn(context.Background(), cluster, t.Output(), namespace, resource, name, cloudTimeout))
+}

@@ -1,0 +1,24 @@
+package agents
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"k8s.io/apimachinery/pkg/util/validation"
+)
+
+func TestImageAllowedMatchesWholeParts(t *testing.T) {
+	for image, want := range map[string]bool{
+		"example.com/team/ovn:1": true, "example.com/team:1": true, "example.com/team-other/ovn:1": false, "other.com/example.com/team/ovn:1": false,
+	} {
+		assert.Equal(t, want, imageAllowed(image, []string{"example.com/team/"}), image)
+	}
+}
+
+func TestLongNamespacesGetValidAndDistinctNeighbours(t *testing.T) {
+	one, other := Namespace(strings.Repeat("a", 59)+"1"), Namespace(strings.Repeat("a", 59)+"2")
+	assert.NotEqual(t, one, other)
+	assert.Empty(t, validation.IsDNS1123Label(one))
+	assert.Equal(t, "openstack-agents", Namespace("openstack"))
+}

@@ -1,0 +1,131 @@
+// Package testenv is a Kubernetes for tests: a real API server, etcd and controller manager.
+// Only the node is simulated, so pods turn ready without running.
+package testenv
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/config"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+)
+
+// Cluster is a running test cluster.
+type Cluster struct {
+	// Config and Client are the administrator's.
+	Config *rest.Config
+	Client client.Client
+
+	environment *envtest.Environment
+	ctx         context.Context
+	cancel      context.CancelFunc
+	running     sync.WaitGroup
+	failures    sync.Map
+	scratch     string
+}
+
+// Start starts a cluster with the CRDs in these files or directories. The caller stops it, even after an error.
+func Start(crds ...string) (c *Cluster, err error) {
+	c = &Cluster{environment: &envtest.Environment{CRDDirectoryPaths: crds, ErrorIfCRDPathMissing: true, UseExistingCluster: new(false)}}
+	c.ctx, c.cancel = context.WithCancel(context.Background())
+	assets := os.Getenv("KUBEBUILDER_ASSETS")
+	if assets == "" {
+		return c, errors.New("KUBEBUILDER_ASSETS is not set: run these tests with `make test`")
+	}
+	// Some clusters check the right to set an owner reference, and an operator's role has to allow for that.
+	c.environment.ControlPlane.GetAPIServer().Configure().Append("enable-admission-plugins", "OwnerReferencesPermissionEnforcement")
+	if c.Config, err = c.environment.Start(); err != nil {
+		return c, err
+	}
+	if c.Client, err = client.New(c.Config, client.Options{}); err != nil {
+		return c, err
+	}
+	if err := c.startControllerManager(filepath.Join(assets, "kube-controller-manager")); err != nil {
+		return c, err
+	}
+	return c, c.startNode()
+}
+
+func (c *Cluster) startControllerManager(binary string) (err error) {
+	if c.scratch, err = os.MkdirTemp("", "testenv"); err != nil {
+		return err
+	}
+	kubeconfig := filepath.Join(c.scratch, "kubeconfig")
+	if err := os.WriteFile(kubeconfig, c.environment.KubeConfig, 0o600); err != nil {
+		return err
+	}
+	command := exec.CommandContext(c.ctx, binary, "--kubeconfig="+kubeconfig, "--leader-elect=false", "--secure-port=0",
+		"--kube-api-qps=1000", "--kube-api-burst=1000",
+		"--controllers=deployment,replicaset,statefulset,daemonset,job,garbagecollector,namespace,pvc-protection")
+	c.background("kube-controller-manager", func() error {
+		output, err := command.CombinedOutput()
+		if c.ctx.Err() != nil {
+			return nil
+		}
+		return fmt.Errorf("%w: %s", err, output[max(0, len(output)-2000):])
+	})
+	return nil
+}
+
+// InstallCRDs adds the CRDs in these files or directories.
+func (c *Cluster) InstallCRDs(paths ...string) error {
+	_, err := envtest.InstallCRDs(c.Config, envtest.CRDInstallOptions{Paths: paths, ErrorIfPathMissing: true})
+	return err
+}
+
+// ManagerOptions suit a manager that shares its process with others.
+func ManagerOptions() manager.Options {
+	return manager.Options{Metrics: metricsserver.Options{BindAddress: "0"}, Controller: config.Controller{SkipNameValidation: new(true)}}
+}
+
+// Run runs a manager until stop is called or the cluster stops.
+func (c *Cluster) Run(name string, mgr manager.Manager) (stop func()) {
+	ctx, cancel := context.WithCancel(c.ctx)
+	stopped := make(chan struct{})
+	c.background(name, func() error {
+		defer close(stopped)
+		return mgr.Start(ctx)
+	})
+	return func() {
+		cancel()
+		<-stopped
+	}
+}
+
+func (c *Cluster) background(name string, work func() error) {
+	c.running.Go(func() {
+		if err := work(); err != nil {
+			c.failures.Store(name, err)
+		}
+	})
+}
+
+// Stop ends every process, and reports any that had failed.
+func (c *Cluster) Stop() error {
+	c.cancel()
+	c.running.Wait()
+	errs := []error{os.RemoveAll(c.scratch)}
+	if c.Config != nil {
+		errs = append(errs, c.environment.Stop())
+	}
+	c.failures.Range(func(name, err any) bool {
+		errs = append(errs, fmt.Errorf("%s: %w", name, err.(error)))
+		return true
+	})
+	return errors.Join(errs...)
+}
+
+// Kind is short for a schema.GroupVersionKind.
+func Kind(apiVersion, kind string) schema.GroupVersionKind {
+	return schema.FromAPIVersionAndKind(apiVersion, kind)
+}
