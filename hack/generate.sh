@@ -22,6 +22,13 @@ for module in "${modules[@]}"; do
 done
 
 if [[ $# -eq 0 ]]; then
-  "$(tool crd-ref-docs)" --log-level=ERROR --renderer=markdown --max-depth=20 \
-    --config=hack/codegen/reference.yaml --source-path=github.com/c5c3/c5c3 --output-path=docs/reference.md
+  sections=$(mktemp -d)
+  trap 'rm -rf "$sections"' EXIT
+  cp hack/codegen/reference/header.md "$sections/page"
+  for module in orchestrator operators/* lib-common; do
+    "$(tool crd-ref-docs)" --log-level=ERROR --renderer=markdown --max-depth=20 --templates-dir=hack/codegen/reference \
+      --config=hack/codegen/reference/config.yaml --source-path="$module/api" --output-path="$sections/next"
+    cat "$sections/next" >>"$sections/page"
+  done
+  cp "$sections/page" docs/reference.md
 fi

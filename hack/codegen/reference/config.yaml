@@ -1,0 +1,3 @@
+processor:
+  ignoreTypes: ["List$"]
+  ignoreFields: ["TypeMeta$", "ObjectMeta$"]
