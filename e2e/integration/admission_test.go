@@ -46,9 +46,9 @@ func TestBadInputIsRefusedAtAdmission(t *testing.T) {
 func TestWhatCannotChangeIsRefused(t *testing.T) {
 	s := newSpace(t)
 	cloud := s.object(controlPlaneKind, "cloud").apply(`{metadata: {name: cloud, namespace: %s, annotations: {c5c3.io/paused: "true"}},
-  spec: {infrastructure: {mariadb: {replicas: 3}}}}`, s.name)
+  spec: {infrastructure: {rabbitmq: {replicas: 3}}}}`, s.name)
 	assert.ErrorContains(t, cloud.tryApply(`spec: {}`), "replicas cannot shrink")
-	assert.ErrorContains(t, cloud.tryApply(`spec: {infrastructure: {mariadb: {replicas: 3}}, global: {region: other}}`), "spec.global.region")
+	assert.ErrorContains(t, cloud.tryApply(`spec: {infrastructure: {rabbitmq: {replicas: 3}}, global: {region: other}}`), "spec.global.region")
 }
 
 func TestLongNamesAreRefused(t *testing.T) {

@@ -272,6 +272,7 @@ func TestMistakesInAControlPlaneAreNamedAndLoseNothing(t *testing.T) {
 		{`services: {glance: {replicas: -1}, ` + withGlance + `}`, "InvalidSpec", []string{"spec.services.glance", "replicas"}},
 		{"services: {glance: {database: {database: \"x`; DROP\"}}, " + withGlance + `}`, "InvalidSpec", []string{"spec.services.glance.database.database"}},
 		{`services: {glance: {database: 7}, ` + withGlance + `}`, "InvalidSpec", []string{"spec.services.glance.database"}},
+		{`services: {glance: {deletionPolicy: Delete}, ` + withGlance + `}`, "InvalidSpec", []string{"use spec.deletionPolicy"}},
 		{`services: {cinder: {}, ` + withGlance + `}`, "NotSupported", []string{"spec.services.cinder"}},
 		{`services: {` + withGlance + `}, network: {externalNetwork: public}`, "DependencyMissing", []string{"needs neutron"}},
 		{`services: {` + withGlance + `}, global: {tls: {enabled: true}}`, "NotSupported", []string{"spec.global.tls.enabled"}},
@@ -314,4 +315,43 @@ func TestExistingInfrastructureAndIdentities(t *testing.T) {
 	cloud.delete().waitGone()
 	assert.Subset(t, s.world().changes, []string{"drop [" + name + "]", "drop vhost " + name})
 	assert.NotNil(t, s.secret("sql").find())
+}
+
+func TestWhatMariaDBCannotDoInPlaceIsRefused(t *testing.T) {
+	s := newSpace(t)
+	cloud, server := s.cloud(`services: {%s}`, keystoneOnly).waitReady(), s.object(mariadbKind("MariaDB"), "cloud-mariadb")
+	cloud.patch(`spec: {infrastructure: {mariadb: {replicas: 3}}}`).waitStalled("InvalidSpec", "mariadb.replicas cannot change from 1")
+	cloud.patch(`spec: {infrastructure: {mariadb: {replicas: 1, storageClass: other}}}`).waitStalled("InvalidSpec", "mariadb.storageClass")
+	assert.Equal(t, "1", server.field(".metadata.generation"))
+	cloud.patch(`spec: {infrastructure: {mariadb: {storageClass: null}}}`).waitReady()
+
+	root := s.secret("cloud-mariadb-root")
+	password := root.value("password")
+	root.delete()
+	cloud.waitStalled("KeysLost", root.id)
+	root.apply(`stringData: {password: %q}`, password)
+	cloud.waitReady()
+}
+
+func TestKORCStartsOverOnAnotherDatabase(t *testing.T) {
+	s := newSpace(t)
+	cloud, user := s.cloud(`services: {%s}`, withGlance).waitReady(), s.object(korcKind("User"), "cloud-glance")
+	before := user.field(".metadata.uid")
+
+	cloud.patch(`spec: {services: {keystone: {database: {database: other}}}}`).waitReady()
+	assert.NotContains(t, []string{"", before}, user.field(".metadata.uid"))
+	assert.Empty(t, s.world().revoked)
+}
+
+func TestAWorkingCredentialStaysUntilItsSuccessorWorks(t *testing.T) {
+	s := newSpace(t)
+	cloud, login := s.cloud(`services: {%s}`, withGlance).waitReady(), s.secret("cloud-glance-app-credential")
+	secret := login.value("secret")
+
+	cloud.patch(`spec: {services: {glance: {keystone: {passwordRef: {name: typo}}}}}`).waitStalled("SecretMissing", "typo").pass()
+	cloud.patch(`spec: {services: {glance: null}, korc: {enabled: false}}`).waitReady().pass()
+
+	assert.Empty(t, s.names(korcKind("ApplicationCredential")))
+	assert.Empty(t, s.world().revoked)
+	assert.Equal(t, secret, login.value("secret"))
 }

@@ -54,6 +54,8 @@ func TestDisablingAServiceFollowsThePolicy(t *testing.T) {
 	s.cloud(`services: {%s}`, keystoneOnly).waitReady()
 	s.deployment("cloud-glance-api").waitGone()
 	s.object(korcKind("Endpoint"), "cloud-glance-public").waitGone()
+	assert.Contains(t, s.world().revoked, "cloud-glance-public")
+	s.cloud(`deletionPolicy: Delete, services: {%s}`, keystoneOnly).waitReady()
 	assert.NotContains(t, s.world().changes, "drop [glance]")
 
 	s.cloud(`deletionPolicy: Delete, services: {%s}`, withGlance).waitReady()

@@ -21,6 +21,8 @@ type world struct {
 
 	// changes were made outside Kubernetes; requests went to its API server.
 	changes, requests []string
+	// revoked lists what K-ORC deleted in Keystone.
+	revoked []string
 }
 
 // outside simulates databases, brokers and OpenStack. It tells worlds apart by the namespace in a host's name.
@@ -72,8 +74,14 @@ func (o *outside) Query(_ context.Context, server probe.SQLServer, database, que
 	return values, err
 }
 
-func (o *outside) OVSDBColumn(context.Context, string, string, string, string) ([]string, error) {
-	return []string{testenv.Node}, nil
+func (o *outside) OVSDBColumn(_ context.Context, remotes, _, table, _ string) (values []string, _ error) {
+	values = []string{testenv.Node}
+	o.in(namespaceOf(remotes), func(w *world) {
+		if table == "NB_Global" && w.databaseEmpty {
+			values = []string{"a new row"}
+		}
+	})
+	return values, nil
 }
 
 func (o *outside) EnsureDatabases(_ context.Context, server probe.SQLServer, account admin.SQLAccount) error {

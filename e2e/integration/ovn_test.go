@@ -32,3 +32,21 @@ func TestOnlyAllowedImagesRunPrivileged(t *testing.T) {
 	ovn.waitStalled("ImageNotAllowed", "ghcr.io/c5c3-other/ovn", "agentImages")
 	assert.Nil(t, s.agents().object(steps.DaemonSetKind, "ovn-ovs").find())
 }
+
+func TestANewNorthboundDatabaseIsReported(t *testing.T) {
+	s := newSpace(t)
+	ovn := s.object(ovnKind, "ovn").apply(`spec: {}`).waitReady()
+	s.change(func(w *world) { w.databaseEmpty = true })
+	ovn.poke().waitStalled("DataLost", "northbound")
+}
+
+func TestALentAgentsNamespaceStays(t *testing.T) {
+	s := newSpace(t)
+	lent := s.object(namespaceKind, s.agents().name).apply(`spec: {}`)
+	ovn := s.object(ovnKind, "ovn").apply(`spec: {}`).waitStalled("NameTaken", lent.id)
+	lent.patch(`metadata: {labels: {c5c3.io/agents-for: %s}}`, s.name)
+
+	ovn.waitReady().delete().waitGone()
+	assert.Equal(t, "Active", lent.field(".status.phase"))
+	assert.Empty(t, s.agents().names(steps.DaemonSetKind))
+}

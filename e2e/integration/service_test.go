@@ -257,3 +257,41 @@ func TestGlanceReplicasNeedASharedVolume(t *testing.T) {
 	other.loneGlance(`replicas: 2, storage: {file: {accessMode: ReadWriteMany}}`).waitReady()
 	assert.Equal(t, "2", other.deployment("glance-api").field(".status.availableReplicas"))
 }
+
+func TestGlancesVolumeIsReplacedOnlyWhileItHoldsNothing(t *testing.T) {
+	s := newSpace(t)
+	glance, volume := s.loneGlance(`storage: {file: {storageClass: typo}}`).waitReady(), s.object(claimKind, "glance-images")
+
+	// A real pod would be waiting for the volume, and would not hold the claim.
+	glance.patch(`spec: {replicas: 0}`).waitReady().patch(`spec: {storage: {file: {storageClass: right}}}`).waitReady()
+	assert.Equal(t, "right", volume.field(".spec.storageClassName"))
+
+	uid := volume.patch(`spec: {volumeName: a-volume}`).field(".metadata.uid")
+	glance.waitField(".status.completed.glance-images", "bound")
+	glance.patch(`spec: {storage: {file: {storageClass: other}}}`).waitStalled("InvalidSpec", "glance-images")
+	assert.Equal(t, uid, volume.field(".metadata.uid"))
+
+	volume.delete().waitGone()
+	glance.waitStalled("DataLost", "glance-images")
+	assert.Nil(t, volume.find())
+}
+
+func TestRetainCountsEvenWhileAStepIsStuck(t *testing.T) {
+	s := newSpace(t)
+	glance := s.loneGlance(`deletionPolicy: Delete`).waitReady()
+	glance.patch(`spec: {deletionPolicy: Retain, image: {tag: "2019.1"}}`).waitStalled("InvalidSpec").delete().waitGone()
+	s.deployment("glance-api").waitGone()
+	assert.Equal(t, "Pending", s.object(claimKind, "glance-images").field(".status.phase")+s.object(claimKind, "glance-images").field(".metadata.deletionTimestamp"))
+}
+
+func TestGlanceLetsGoOfItsVolumeToChangeNodes(t *testing.T) {
+	s := newSpace(t)
+	glance, api := s.loneGlance(``).waitReady(), s.deployment("glance-api")
+	const maxUnavailable = ".spec.strategy.rollingUpdate.maxUnavailable"
+	old := s.only(podKind, "api").patch(`metadata: {finalizers: [example.com/slow]}`)
+
+	glance.patch(`spec: {nodeSelector: {disk: ssd}}`)
+	api.waitField(maxUnavailable, "100%")
+	old.patch(`metadata: {finalizers: null}`).waitGone()
+	api.waitField(maxUnavailable, "0")
+}

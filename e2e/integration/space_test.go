@@ -27,7 +27,7 @@ import (
 )
 
 // patience is generous: a test waits this long only when it fails, and the machine may be busy.
-const patience = 3 * time.Minute
+const patience = 2 * time.Minute
 
 var (
 	controlPlaneKind = testenv.Kind("c5c3.io/v1alpha1", "ControlPlane")

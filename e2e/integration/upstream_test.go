@@ -119,6 +119,10 @@ func (s *site) actAsKORC(ctx context.Context, object *unstructured.Unstructured)
 	var down, dropped bool
 	s.outside.in(object.GetNamespace(), func(w *world) {
 		down = w.keystoneDown
+		policy, _, _ := unstructured.NestedString(object.Object, "spec", "managedOptions", "onDelete")
+		if _, managed := object.Object["spec"].(map[string]any)["resource"]; deleted && managed && policy != "detach" {
+			w.revoked = append(w.revoked, object.GetName())
+		}
 		if dropped = kind == "user" && !deleted && w.droppedConnections > 0; dropped {
 			w.droppedConnections--
 		}

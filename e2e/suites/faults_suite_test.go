@@ -19,9 +19,11 @@ func TestFaults(t *testing.T) {
 		run  func(*testing.T)
 	}{
 		{"oslo.config reads any text back", osloReadsAnyText},
+		{"every API rolls with no failed request, and a VM boots at once", everyAPIRollsQuietly},
 		{"a cloud runs on existing infrastructure with awkward passwords", cloudOnExistingInfrastructure},
 		{"an OVN database keeps its quorum and its data", ovnKeepsQuorum},
 		{"a chassis keeps its identity when its run directory is wiped", chassisKeepsIdentity},
+		{"a new uplink replaces the old one", uplinkIsReplaced},
 		{"tokens validate when one cache of three stops", tokensOutliveACache},
 		{"a namespace goes while Keystone is down", namespaceGoesWithoutKeystone},
 	} {

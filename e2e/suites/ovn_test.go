@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -104,4 +105,21 @@ func chassisKeepsIdentity(t *testing.T) {
 	cloud := connect(t)
 	address := floatingIP(t, cloud, demoServer(t, cloud).ID)
 	eventually(t, time.Minute, func(ctx context.Context) error { return ping(ctx, address) })
+}
+
+func uplinkIsReplaced(t *testing.T) {
+	run(t, "ip", "link", "add", "uplink1", "type", "veth", "peer", "name", "uplink2")
+	t.Cleanup(func() { run(t, "ip", "link", "delete", "uplink1") })
+	for _, want := range [][]string{{"uplink1"}, {"uplink2"}, nil} {
+		value := "null"
+		if want != nil {
+			value = strconv.Quote(want[0])
+		}
+		run(t, "kubectl", "patch", fixture.ControlPlanes, fixture.Cloud, "--namespace", fixture.Namespace, "--type=merge",
+			"--patch", `{"spec":{"network":{"interface":`+value+`}}}`)
+		waitCloudReady(t)
+		ports := inPod(t, fixture.AgentsNamespace, "daemonset/cloud-ovn-controller", "ovs-vsctl", "list-ports", "br-ex")
+		assert.Equal(t, want, regexp.MustCompile(`uplink\d`).FindAllString(ports, -1))
+		assert.Contains(t, ports, "patch-provnet", "OVN's own port")
+	}
 }

@@ -10,6 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gophercloud/gophercloud/v2"
+	"github.com/gophercloud/gophercloud/v2/openstack"
+	"github.com/gophercloud/gophercloud/v2/openstack/compute/v2/servers"
 	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/projects"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -127,4 +130,44 @@ func waitForLeaders(t *testing.T, namespace string) {
 		}
 		return nil
 	})
+}
+
+func everyAPIRollsQuietly(t *testing.T) {
+	cloud := connect(t)
+	server := demoServer(t, cloud)
+	placement, err := openstack.NewPlacementV1(cloud.Identity.ProviderClient, gophercloud.EndpointOpts{Region: cloud.Region})
+	require.NoError(t, err)
+	var stops []func() (int, []string)
+	for client, path := range map[*gophercloud.ServiceClient]string{
+		placement: "resource_providers", cloud.Image: "images", cloud.Network: "networks", cloud.Compute: "servers/" + server.ID,
+	} {
+		stops = append(stops, keepCalling(t, func(ctx context.Context) error {
+			_, err := client.Get(ctx, client.ServiceURL(path), new(any), nil) //nolint:bodyclose // Get closes what it decodes.
+			return err
+		}))
+	}
+
+	const apis = "--selector=app.kubernetes.io/component=api,app.kubernetes.io/name!=keystone"
+	old := podLives(t, fixture.Namespace, apis)
+	change := fmt.Sprintf(`{"config":{"DEFAULT":{"rate_limit_burst":%d}}}`, time.Now().Unix()) // Nothing reads it without an interval.
+	run(t, "kubectl", "patch", fixture.ControlPlanes, fixture.Cloud, "--namespace", fixture.Namespace, "--type=merge", "--patch",
+		fmt.Sprintf(`{"spec":{"services":{"placement":%[1]s,"glance":%[1]s,"neutron":%[1]s,"nova":%[1]s}}}`, change))
+	waitCloudReady(t)
+	waitReplaced(t, fixture.Namespace, old, apis)
+
+	for _, stop := range stops {
+		calls, failures := stop()
+		assert.Greater(t, calls, 10)
+		assert.Empty(t, failures)
+	}
+	// OVN's events are shared out among these. One that went to a stopped pod would leave a new VM waiting for its port.
+	assert.Equal(t, "1", sql(t, "SELECT COUNT(*) FROM neutron.ovn_hash_ring WHERE updated_at > UTC_TIMESTAMP() - INTERVAL 1 MINUTE"))
+
+	second, err := servers.Create(t.Context(), cloud.Compute, servers.CreateOpts{
+		Name: "second", ImageRef: server.Image["id"].(string), FlavorRef: server.Flavor["id"].(string), ConfigDrive: new(true),
+		Networks: []servers.Network{{UUID: serverPort(t, cloud, server.ID).NetworkID}},
+	}, nil).Extract()
+	require.NoError(t, err)
+	assert.NoError(t, cloud.WaitActive(t.Context(), second.ID))
+	assert.NoError(t, cloud.DeleteServer(t.Context(), second.ID))
 }

@@ -5,9 +5,11 @@ package suites
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
+	"github.com/gophercloud/gophercloud/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
@@ -68,6 +70,14 @@ func cloudOnExistingInfrastructure(t *testing.T) {
 	assert.Equal(t, "a b&c", openstack("network", "list", "--format=value", "--column=Name"))
 	assert.Empty(t, openstack("image", "list", "--format=value"))
 	assert.Equal(t, "connected", python(t, namespace, "deployment/guest-neutron-api", "reach_broker.py", ""))
+
+	// The two clouds share a cache, in which the lab cloud's token now is.
+	other := connect(t)
+	demoServer(t, other)
+	for _, url := range []string{"guest-keystone.%s.svc.cluster.local:5000/v3/projects", "guest-neutron.%s.svc.cluster.local:9696/v2.0/networks"} {
+		_, err := other.Identity.Get(t.Context(), "http://"+fmt.Sprintf(url, namespace), new(any), nil) //nolint:bodyclose // Get closes what it decodes.
+		assert.True(t, gophercloud.ResponseCodeIs(err, http.StatusUnauthorized), "another cloud's token: %v", err)
+	}
 
 	const ours = "SELECT schema_name FROM information_schema.schemata WHERE schema_name LIKE 'existing%%' UNION ALL SELECT user FROM mysql.user WHERE user LIKE 'existing%%'"
 	vhosts := func() string {

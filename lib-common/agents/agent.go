@@ -85,12 +85,15 @@ func (a Agent) DaemonSet(settings operator.Settings, files string) *appsv1.Daemo
 				{Key: commonv1.HypervisorLabel, Operator: corev1.NodeSelectorOpExists},
 			}}},
 		}},
-		// Agents keep state on the node, so a second cloud's must not start beside them.
+		// Agents keep state on the node. While any of another cloud's is there, or this one's twin, none may start.
 		PodAntiAffinity: &corev1.PodAntiAffinity{RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{{
-			TopologyKey: corev1.LabelHostname,
+			TopologyKey: corev1.LabelHostname, LabelSelector: &metav1.LabelSelector{},
 			NamespaceSelector: &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{
 				{Key: forLabel, Operator: metav1.LabelSelectorOpExists},
+				{Key: forLabel, Operator: metav1.LabelSelectorOpNotIn, Values: []string{a.Namespace}},
 			}},
+		}, {
+			TopologyKey:   corev1.LabelHostname,
 			LabelSelector: &metav1.LabelSelector{MatchLabels: map[string]string{workload.AppLabel: a.App, workload.ComponentLabel: a.Name}},
 		}}},
 	}

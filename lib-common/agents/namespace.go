@@ -22,6 +22,8 @@ import (
 const (
 	// forLabel names the cloud's namespace. A namespace without it is someone else's.
 	forLabel = "c5c3.io/agents-for"
+	// createdAnnotation tells our own namespace from one that an administrator has lent us.
+	createdAnnotation = "c5c3.io/created"
 	// userPrefix starts one annotation for each resource that has agents in the namespace.
 	userPrefix = "agents.c5c3.io/"
 )
@@ -47,7 +49,7 @@ func claimNamespace(ctx context.Context, p *engine.Pass) error {
 	switch err := p.Read(ctx, namespace); {
 	case apierrors.IsNotFound(err):
 		namespace.Labels = map[string]string{forLabel: cloud, "pod-security.kubernetes.io/enforce": "privileged"}
-		namespace.Annotations = map[string]string{userAnnotation(p): ""}
+		namespace.Annotations = map[string]string{createdAnnotation: "", userAnnotation(p): ""}
 		return p.Client().Create(ctx, namespace)
 	case err != nil:
 		return err
@@ -100,10 +102,11 @@ func releaseNamespace(ctx context.Context, p *engine.Pass) error {
 	if err := p.Client().Patch(ctx, namespace, patch); err != nil {
 		return client.IgnoreNotFound(err)
 	}
-	if slices.ContainsFunc(slices.Collect(maps.Keys(namespace.Annotations)), func(key string) bool { return strings.HasPrefix(key, userPrefix) }) {
+	used := slices.ContainsFunc(slices.Collect(maps.Keys(namespace.Annotations)), func(key string) bool { return strings.HasPrefix(key, userPrefix) })
+	if used || !metav1.HasAnnotation(namespace.ObjectMeta, createdAnnotation) {
 		return nil
 	}
-	return p.Delete(ctx, namespace, client.Preconditions{ResourceVersion: &namespace.ResourceVersion})
+	return p.DeleteUnchanged(ctx, namespace)
 }
 
 func lockedPatch(namespace *corev1.Namespace) client.Patch {

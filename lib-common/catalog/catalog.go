@@ -11,11 +11,8 @@ import (
 // Login is the kind of Keystone credential that a service takes.
 type Login string
 
-// The kinds of login. Keystone and OVN have none.
-const (
-	LoginApplicationCredential Login = "applicationCredential"
-	LoginPassword              Login = "password"
-)
+// LoginApplicationCredential is the one kind that a ControlPlane provisions. Keystone and OVN have no login.
+const LoginApplicationCredential Login = "applicationCredential"
 
 // Database is one of a service's databases.
 type Database struct {

@@ -15,8 +15,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-
-	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 )
 
 const (
@@ -32,13 +30,14 @@ const (
 // Option changes how a child is tied to its owner.
 type Option func(*options)
 
-type options struct{ keep, adopt bool }
+type options struct{ data bool }
 
-// Data marks a child that holds data, or a key to data. Unless the policy is Delete it has no owner
-// reference and is never pruned. One that a user has put there, from a backup say, is taken over.
-func Data(policy commonv1.DeletionPolicy) Option {
-	return func(o *options) { o.keep, o.adopt = policy != commonv1.DeletionPolicyDelete, true }
-}
+// Data marks a child that holds data, or a key to data. It has no owner reference and is never pruned, so only
+// a teardown step can delete it, by the policy of that moment. One that a user has put there, from a backup say, is taken over.
+func Data(o *options) { o.data = true }
+
+// IsData reports whether a child was applied as Data.
+func IsData(child client.Object) bool { return child.GetAnnotations()[stepAnnotation] == "" }
 
 // Apply makes a child look as desired, server-side, and fills it with the result. It sends nothing
 // if the child is current, and never takes over someone else's object.
@@ -138,7 +137,7 @@ func (c *change) tied(object *unstructured.Unstructured) *unstructured.Unstructu
 	references := slices.DeleteFunc(object.GetOwnerReferences(), func(r metav1.OwnerReference) bool {
 		return r.Kind == ownerKind.Kind && r.Name == owner.GetName()
 	})
-	if c.keep {
+	if c.data {
 		unstructured.RemoveNestedField(object.Object, "metadata", "annotations", stepAnnotation)
 		if len(object.GetAnnotations()) == 0 {
 			object.SetAnnotations(nil)
@@ -167,7 +166,7 @@ func (c *change) lookUp(ctx context.Context, isCurrent func(*unstructured.Unstru
 	}
 
 	unclaimed := live.GetLabels()[OwnerNameLabel] == "" && metav1.GetControllerOf(live) == nil
-	if mayAdopt := c.adopt && unclaimed; !mayAdopt && !hasLabels(live, c.pass.Labels()) && !metav1.IsControlledBy(live, c.pass.Owner) {
+	if mayAdopt := c.data && unclaimed; !mayAdopt && !hasLabels(live, c.pass.Labels()) && !metav1.IsControlledBy(live, c.pass.Owner) {
 		c.pass.RecheckAfter(obstacleRecheck)
 		return nil, false, Blocked("NameTaken", "%s exists and does not belong to this %s: delete it, or give this resource another name",
 			c, c.pass.cluster.kind.Kind)

@@ -50,8 +50,9 @@ type Controller[T Resource] struct {
 	// An error is reported as that of a step, and nothing is run or pruned.
 	Steps func(T) ([]Step, error)
 	// Teardown, if set, lists the work between the resource's deletion and the garbage collector's turn.
+	// A resource gets the finalizer once that list is not empty.
 	Teardown func(T) []Step
-	// Prunes lists the kinds whose children are deleted when no step applies them any more.
+	// Prunes lists the kinds whose children are deleted when every step is done and none has applied them.
 	Prunes []schema.GroupVersionKind
 }
 
@@ -99,7 +100,7 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, request reconcile.Request
 	if deleted && !controllerutil.ContainsFinalizer(resource, Finalizer) {
 		return reconcile.Result{}, nil
 	}
-	if !deleted && r.Teardown != nil {
+	if !deleted && r.Teardown != nil && len(r.Teardown(resource)) > 0 {
 		if err := r.changeFinalizer(ctx, resource, controllerutil.AddFinalizer); err != nil {
 			return reconcile.Result{}, err
 		}
@@ -139,7 +140,10 @@ func (r *reconciler[T]) converge(ctx context.Context, pass *Pass, resource T) []
 		return []result{{step: Step{Name: "spec"}, outcome: OutcomeOf(err)}}
 	}
 	results := run(ctx, pass, steps)
-	if err := pass.prune(ctx, r.Prunes, results); err != nil {
+	if !allDone(results) {
+		return results
+	}
+	if err := pass.prune(ctx, r.Prunes); err != nil {
 		results = append(results, result{step: Step{Name: "prune"}, outcome: OutcomeOf(err)})
 	}
 	return results

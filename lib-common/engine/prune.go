@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -32,26 +31,23 @@ func (p *Pass) Delete(ctx context.Context, object client.Object, opts ...client.
 	return err
 }
 
-// prune deletes the children of steps that are gone. What a remaining step no longer applies, such as
-// an old configuration, may be in use until every step is done, and stays until then.
-func (p *Pass) prune(ctx context.Context, kinds []schema.GroupVersionKind, results []result) error {
-	done := allDone(results)
+// DeleteUnchanged is Delete for a decision that a change to the object could overturn.
+func (p *Pass) DeleteUnchanged(ctx context.Context, object client.Object) error {
+	return p.Delete(ctx, object, client.Preconditions{UID: new(object.GetUID()), ResourceVersion: new(object.GetResourceVersion())})
+}
+
+// prune deletes the children that no step applied. Until every step is done, an old pod may still use them.
+func (p *Pass) prune(ctx context.Context, kinds []schema.GroupVersionKind) error {
 	for _, kind := range kinds {
 		children, err := p.Children(ctx, kind)
 		if err != nil {
 			return err
 		}
 		for i := range children {
-			child := &children[i]
-			step, prunable := child.GetAnnotations()[stepAnnotation]
-			stepRemains := slices.ContainsFunc(results, func(r result) bool { return r.step.Name == step })
-			if !prunable || p.wanted.Has(refTo(kind, child)) || (stepRemains && !done) {
-				continue
-			}
-			// The cache may not show yet that the child has become data to keep.
-			unchanged := client.Preconditions{UID: new(child.GetUID()), ResourceVersion: new(child.GetResourceVersion())}
-			if err := p.Delete(ctx, child, unchanged); err != nil {
-				return err
+			if child := &children[i]; !IsData(child) && !p.wanted.Has(refTo(kind, child)) {
+				if err := p.DeleteUnchanged(ctx, child); err != nil {
+					return err
+				}
 			}
 		}
 	}

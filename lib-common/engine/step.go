@@ -12,7 +12,7 @@ import (
 
 // Step is one piece of a resource's work.
 type Step struct {
-	// Name is unique in the list, and stable: a child is pruned at once when no step has its step's name.
+	// Name is unique in the list.
 	Name string
 	// Condition is the condition that reports the step. Several steps may share one.
 	Condition string

@@ -1,7 +1,6 @@
 package service
 
 import (
-	"cmp"
 	"context"
 	"maps"
 
@@ -12,7 +11,10 @@ import (
 	"github.com/c5c3/c5c3/lib-common/steps"
 )
 
-const policyFile = "policy.yaml"
+const (
+	policyFile  = "policy.yaml"
+	authSection = "keystone_authtoken"
+)
 
 func (plan *Plan) writeFiles(ctx context.Context, p *engine.Pass) error {
 	if plan.Spec.Cache.Backend != "" && !plan.OsloCache {
@@ -34,13 +36,9 @@ func (plan *Plan) Render() (map[string]string, error) {
 	conf := plan.BaseConfig()
 	conf.Set(plan.DatabaseSection, plan.Inputs.DatabaseOptions(plan.Database.Database))
 	plan.configureAuth(conf)
-	if cache := plan.Spec.Cache; plan.OsloCache && len(cache.Servers) > 0 {
-		conf.Set("cache", osloconf.Options{
-			"enabled": true, "backend": cmp.Or(cache.Backend, "dogpile.cache.pymemcache"), "memcache_servers": osloconf.ListOf(cache.Servers),
-		})
-	}
 
 	files := map[string]string{loginFile: loginFileText(plan.Inputs.Database)}
+	plan.configureCache(conf, files)
 	if len(plan.Spec.Policy) > 0 {
 		policy, err := yaml.Marshal(plan.Spec.Policy)
 		if err != nil {
@@ -92,15 +90,11 @@ func (plan *Plan) configureAuth(conf osloconf.File) {
 	if plan.Keystone == nil {
 		return
 	}
-	const section = "keystone_authtoken"
-	conf.Set(section, plan.ClientOptions(plan.Inputs.Login))
-	conf.Set(section, osloconf.Options{
+	conf.Set(authSection, plan.ClientOptions(plan.Inputs.Login))
+	conf.Set(authSection, osloconf.Options{
 		"www_authenticate_uri": plan.Keystone.AuthURL, "interface": "internal",
 		"service_type": plan.Service.Type, "service_token_roles_required": true,
 	})
-	if servers := plan.Spec.Cache.Servers; len(servers) > 0 {
-		conf.Set(section, osloconf.Options{"memcached_servers": osloconf.ListOf(servers)})
-	}
 }
 
 // ClientOptions are the options of a section through which the service calls another: the login, if any, and the region.

@@ -30,12 +30,12 @@ func (plan *Plan) checkDatabases(ctx context.Context, p *engine.Pass) error {
 	}
 	plan.Inputs.Database = server
 
-	migrated := plan.Status.Completed[DatabaseStep] == plan.databaseIdentity()
+	migrated := plan.Status.Completed[commonv1.CompletedDatabase] == plan.databaseIdentity()
 	for _, name := range plan.databases() {
 		tables, err := plan.Settings.Probes.Query(ctx, server, string(name), probe.ListTables)
 		if migrated && (probe.IsUnknownDatabase(err) || (err == nil && len(tables) == 0)) {
 			p.RecheckAfter(probe.WhileHealthy)
-			return engine.Blocked("DataLost", "database %s on %s had a schema and is now empty: restore it, or delete this resource and create it again to start anew",
+			return engine.Blocked(steps.ReasonDataLost, "database %s on %s had a schema and is now empty: restore it, or delete this resource and create it again to start anew",
 				name, server.Address())
 		}
 		if err != nil {

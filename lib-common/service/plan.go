@@ -142,7 +142,7 @@ func (plan *Plan) runJob(job Job) func(context.Context, *engine.Pass) error {
 		if err := steps.RunJob(ctx, p, pod, engine.Digest(plan.Image.Reference(), plan.databaseIdentity(), input)); err != nil {
 			return err
 		}
-		plan.Status.Complete(DatabaseStep, plan.databaseIdentity())
+		plan.Status.Complete(commonv1.CompletedDatabase, plan.databaseIdentity())
 		return nil
 	}
 }
@@ -160,6 +160,9 @@ func (plan *Plan) Workload(component Component) workload.Component {
 	pod := plan.Component(component.Name)
 	pod.Pods, pod.SameNode = component.Pods, component.SameNode
 	pod.Containers, pod.Env = []corev1.Container{component.Container}, plan.Env
+	if plan.usesOsloCache() {
+		pod.Env = append(slices.Clip(pod.Env), corev1.EnvVar{Name: "PYTHONPATH", Value: workload.FilesDir})
+	}
 	pod.Mounts = slices.Concat([]workload.Mount{workload.FilesMount(plan.filesSecret)}, plan.Mounts, component.Mounts, extraMounts(plan.Spec.ExtraVolumes))
 	pod.Inputs = engine.Digest(plan.Inputs.extraVolumes, component.Inputs)
 	return pod

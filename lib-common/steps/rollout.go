@@ -9,6 +9,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
@@ -32,6 +33,11 @@ func Deploy(ctx context.Context, p *engine.Pass, component workload.Component, s
 	} else if err := removeAutoscaler(ctx, p, deployment.Name); err != nil {
 		return err
 	}
+	if component.SameNode {
+		if err := allowMove(ctx, p, component, deployment); err != nil {
+			return err
+		}
+	}
 
 	return rollOut(ctx, p, "Deployment", deployment, &deployment.Spec.Template, func() progress {
 		status := deployment.Status
@@ -43,6 +49,15 @@ func Deploy(ctx context.Context, p *engine.Pass, component workload.Component, s
 		}
 		return state
 	})
+}
+
+// allowMove stops the old pod first when the new one may need another node, to which the volume cannot follow while in use.
+func allowMove(ctx context.Context, p *engine.Pass, component workload.Component, deployment *appsv1.Deployment) error {
+	pods, err := engine.ChildrenOf[corev1.Pod](ctx, p, component.Selector())
+	if slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return !maps.Equal(pod.Spec.NodeSelector, component.Pods.NodeSelector) }) {
+		deployment.Spec.Strategy.RollingUpdate.MaxUnavailable = new(intstr.FromString("100%"))
+	}
+	return err
 }
 
 // yieldReplicas leaves the number of replicas to the autoscaler. Until that has written the field we repeat

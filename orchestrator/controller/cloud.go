@@ -1,6 +1,7 @@
 package controller
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -50,6 +51,11 @@ func (c *cloud) check() error {
 	if enabled := c.Spec.Global.TLS.Enabled; enabled != nil && *enabled {
 		return engine.Blocked(engine.ReasonNotSupported, "spec.global.tls.enabled: this version cannot serve TLS; set it to false to run without")
 	}
+	for _, s := range c.services {
+		if s.overlay.has("deletionPolicy") {
+			return engine.Blocked(engine.ReasonInvalidSpec, "%s.deletionPolicy would not cover the service's database: use spec.deletionPolicy", s.field)
+		}
+	}
 	for _, s := range c.enabled() {
 		for _, name := range s.Requires {
 			if needed := c.service(name); !needed.enabled && !s.bringsOwn(name) {
@@ -82,6 +88,10 @@ func (c *cloud) anyEnabled(matches func(service) bool) bool {
 func (c *cloud) needsBroker() bool { return c.anyEnabled(service.sharesBroker) }
 
 func (c *cloud) usesKORC() bool { return c.Spec.KORC.Enabled == nil || *c.Spec.KORC.Enabled }
+
+func (c *cloud) deletionPolicy() commonv1.DeletionPolicy {
+	return cmp.Or(c.Spec.DeletionPolicy, commonv1.DeletionPolicyRetain)
+}
 
 func (c *cloud) deletesData() bool { return c.Spec.DeletionPolicy == commonv1.DeletionPolicyDelete }
 

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/operator"
 	"github.com/c5c3/c5c3/lib-common/steps"
@@ -72,6 +73,7 @@ func (c *cloud) infrastructureSteps() []engine.Step {
 
 // reportUnbuilt answers for the fields that this version accepts and cannot act on.
 func (c *cloud) reportUnbuilt(_ context.Context, p *engine.Pass) error {
+	ovn := c.service(catalog.OVN.Name)
 	for _, field := range []struct {
 		set       bool
 		name, why string
@@ -81,6 +83,9 @@ func (c *cloud) reportUnbuilt(_ context.Context, p *engine.Pass) error {
 		{c.Spec.Tempest.On(), "spec.tempest", "this version cannot run Tempest"},
 		{c.Spec.Global.Monitoring.Enabled, "spec.global.monitoring", "this version has no monitoring"},
 		{c.Spec.Global.TLS.IssuerRef != nil, "spec.global.tls.issuerRef", "TLS is off"},
+		{!ovn.enabled && c.Spec.Network.Bridge != "", "spec.network.bridge", "this cloud runs no OVN"},
+		{!ovn.enabled && c.Spec.Network.Interface != "", "spec.network.interface", "this cloud runs no OVN"},
+		{!ovn.enabled && len(ovn.overlay) > 0, ovn.field, "this cloud runs no OVN"},
 		{!c.usesKORC() && len(c.Spec.KORC.BootstrapResources) > 0, "spec.korc.bootstrapResources", "K-ORC is off"},
 	} {
 		if field.set {

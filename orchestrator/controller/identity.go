@@ -10,6 +10,7 @@ import (
 
 	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/orchestrator/admin"
 )
 
@@ -59,6 +60,9 @@ func (c *cloud) credentialsOf(user string) orcv1.CloudCredentialsReference {
 
 // prepareIdentity imports what Keystone's bootstrap made, and creates the service project and K-ORC's own user.
 func (c *cloud) prepareIdentity(ctx context.Context, p *engine.Pass) error {
+	if err := c.followDatabase(ctx, p); err != nil {
+		return err
+	}
 	const unmanaged = orcv1.ManagementPolicyUnmanaged
 	credentials, domain := c.adminCredentials(), new(c.korcRef(defaultDomain))
 	var answers []error
@@ -99,6 +103,34 @@ func (c *cloud) prepareIdentity(ctx context.Context, p *engine.Pass) error {
 	}
 	_, err := c.provisionUser(ctx, p, catalog.Keystone.Name, korcUser, credentials)
 	return err
+}
+
+// followDatabase makes K-ORC start over when Keystone has another database, since it never looks at a settled object again.
+func (c *cloud) followDatabase(ctx context.Context, p *engine.Pass) error {
+	const record = "identity-database"
+	keystone, err := c.observe(ctx, p, c.service(catalog.Keystone.Name))
+	if err != nil || keystone.database() == "" {
+		return err
+	}
+	if known := c.Status.Completed[record]; known != "" && known != keystone.database() {
+		if err := c.removeIdentity(ctx, p, true); err != nil {
+			return err
+		}
+	}
+	c.Status.Complete(record, keystone.database())
+	return nil
+}
+
+// handOverIdentity leaves what K-ORC made in place when it is turned off, with the Secrets that the services read.
+func (c *cloud) handOverIdentity(ctx context.Context, p *engine.Pass) error {
+	for _, s := range c.enabled() {
+		for user := range s.logins() {
+			if err := p.Spare(steps.NamedSecret(p, c.child(user+appCredentialSecret))); err != nil {
+				return err
+			}
+		}
+	}
+	return c.removeIdentity(ctx, p, true)
 }
 
 // provisionUser creates a user of the service project, and publishes its clouds.yaml once that works. It returns the user's ID.

@@ -8,8 +8,8 @@ import (
 
 	mariadbv1 "github.com/mariadb-operator/mariadb-operator/api/v1alpha1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/resource"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/engine"
@@ -34,6 +34,8 @@ const (
 
 	listSchemas = "SELECT DISTINCT table_schema FROM information_schema.tables"
 )
+
+var mariadbKind = mariadbv1.GroupVersion.WithKind("MariaDB")
 
 // runMariaDB is done when the administrator can log in.
 func (c *cloud) runMariaDB(ctx context.Context, p *engine.Pass) (err error) {
@@ -62,8 +64,23 @@ func (c *cloud) sqlAdmin(ctx context.Context, p *engine.Pass) (probe.SQLServer, 
 	if spec.Replicas > 1 {
 		name += "-primary"
 	}
+	if err := c.checkRootSecret(ctx, p); err != nil {
+		return probe.SQLServer{}, err
+	}
 	password, err := c.sqlPassword(ctx, p, mariadbStep, rootSecret)
 	return probe.SQLServer{Host: c.host(name), Port: mariadbPort, Username: "root", Password: password}, err
+}
+
+// checkRootSecret does not let a lost password be generated again, since the server would keep the old one.
+func (c *cloud) checkRootSecret(ctx context.Context, p *engine.Pass) error {
+	servers, err := p.Children(ctx, mariadbKind)
+	if err != nil || len(servers) == 0 {
+		return err
+	}
+	if err := p.Read(ctx, steps.NamedSecret(p, c.child(rootSecret))); !apierrors.IsNotFound(err) {
+		return err
+	}
+	return engine.Blocked("KeysLost", "Secret %s, with the password of MariaDB %s, is gone: restore it", c.child(rootSecret), servers[0].GetName())
 }
 
 func (c *cloud) sqlPassword(ctx context.Context, p *engine.Pass, owner, suffix string) (string, error) {
@@ -75,22 +92,46 @@ func (c *cloud) sqlPassword(ctx context.Context, p *engine.Pass, owner, suffix s
 }
 
 func (c *cloud) applyMariaDB(ctx context.Context, p *engine.Pass) error {
-	connections, err := c.serverConnections(ctx, p)
+	live := &mariadbv1.MariaDB{ObjectMeta: c.childMeta(mariadbStep)}
+	if err := p.Get(ctx, live); err == nil {
+		if err := c.checkAgainst(live); err != nil {
+			return err
+		}
+	} else if !apierrors.IsNotFound(err) {
+		return err
+	}
+	connections, err := c.serverConnections(ctx, p, live)
 	if err != nil {
 		return err
 	}
 	server := c.mariaDB(connections)
-	if err := p.Apply(ctx, server, kept); err != nil {
+	if err := p.Apply(ctx, server, engine.Data); err != nil {
 		return err
 	}
-	return awaitTrue("MariaDB "+server.Name, steps.Condition(server, commonv1.ConditionReady))
+	err = awaitTrue("MariaDB "+server.Name, steps.Condition(server, commonv1.ConditionReady))
+	if err != nil && server.Spec.Replicas > 1 {
+		return fmt.Errorf("%w (a member that cannot start gets a corrected spec only when you delete its pod)", err)
+	}
+	return err
 }
 
-func (c *cloud) serverConnections(ctx context.Context, p *engine.Pass) (int, error) {
-	live := &mariadbv1.MariaDB{ObjectMeta: c.childMeta(mariadbStep)}
-	if err := p.Get(ctx, live); client.IgnoreNotFound(err) != nil {
-		return 0, err
+// checkAgainst refuses what mariadb-operator cannot do in place. The server may be older than this ControlPlane.
+func (c *cloud) checkAgainst(live *mariadbv1.MariaDB) error {
+	spec := c.Spec.Infrastructure.MariaDB
+	field, have := "", any(nil)
+	switch replicas := max(spec.Replicas, 1); {
+	case replicas < live.Spec.Replicas || (replicas > 1 && live.Spec.Replicas == 1):
+		field, have = "replicas", live.Spec.Replicas
+	case string(spec.StorageClass) != live.Spec.Storage.StorageClassName:
+		field, have = "storageClass", strconv.Quote(live.Spec.Storage.StorageClassName)
+	default:
+		return nil
 	}
+	return engine.Blocked(engine.ReasonInvalidSpec, "spec.infrastructure.mariadb.%s cannot change from %v: set it back, "+
+		"or delete MariaDB %s and its PersistentVolumeClaims if they hold no data", field, have, live.Name)
+}
+
+func (c *cloud) serverConnections(ctx context.Context, p *engine.Pass, live *mariadbv1.MariaDB) (int, error) {
 	current, _ := strconv.Atoi(live.Annotations[connectionsAnnotation]) // Zero for a new server.
 
 	needed := 0
@@ -138,7 +179,12 @@ func (c *cloud) mariaDB(connections int) *mariadbv1.MariaDB {
 		server.Spec.PriorityClassName = &spec.PriorityClassName
 	}
 	if spec.Replicas > 1 {
+		// A second volume for Galera's settings would not be of our storage class.
 		server.Spec.Galera = &mariadbv1.Galera{Enabled: true}
+		server.Spec.Galera.Config.ReuseStorageVolume = new(true)
+	} else {
+		// The default replaces no pod until all are ready, so a corrected spec would never reach a broken one.
+		server.Spec.UpdateStrategy.Type = mariadbv1.RollingUpdateUpdateType
 	}
 	return server
 }

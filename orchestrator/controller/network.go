@@ -28,8 +28,12 @@ func (c *cloud) networkSteps() []engine.Step {
 
 	const name = "external-network"
 	return []engine.Step{{Name: name, Condition: "NetworkReady", After: []string{catalog.Neutron.Name}, Run: func(ctx context.Context, p *engine.Pass) error {
-		// Neutron's databases are part of the input: new ones lack the network.
-		return c.once(name, []any{network, c.Status.Completed[schemaRecord(c.service(catalog.Neutron.Name))]}, func() error {
+		neutron, err := c.observe(ctx, p, c.service(catalog.Neutron.Name))
+		if err != nil {
+			return err
+		}
+		// A new database lacks the network.
+		return c.once(name, []any{network, neutron.database()}, func() error {
 			return c.asAdmin(ctx, p, "spec.network: the external network "+network.Name, func(openstack admin.Cloud) error {
 				return openstack.EnsureNetwork(ctx, network)
 			})

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/c5c3/c5c3/lib-common/engine"
@@ -38,7 +37,10 @@ func (c *cloud) removalSteps(services []service, before func(s service, after []
 	return list
 }
 
-// removeService first lets the service's operator see the current deletion policy.
+// discardRecord shows that a service was removed under the policy Delete. Setting that policy later drops nothing.
+func discardRecord(s service) string { return s.Name + "-discard" }
+
+// removeService first gives the resource the current deletion policy.
 func (c *cloud) removeService(s service) func(context.Context, *engine.Pass) error {
 	return func(ctx context.Context, p *engine.Pass) error {
 		live, err := c.observe(ctx, p, s)
@@ -46,18 +48,15 @@ func (c *cloud) removeService(s service) func(context.Context, *engine.Pass) err
 			return err
 		}
 		resource, name := live.resource, s.Kind+" "+live.resource.GetName()
-		if s.KeepsData && resource.GetDeletionTimestamp().IsZero() {
-			if policy := c.specOf(s).text("deletionPolicy"); policy != fields(resource.Object).text("spec", "deletionPolicy") {
-				patch := client.MergeFrom(resource.DeepCopy())
-				if err := unstructured.SetNestedField(resource.Object, policy, "spec", "deletionPolicy"); err != nil {
-					return err
-				}
-				if err := p.Client().Patch(ctx, resource, patch); err != nil {
-					return err
-				}
+		if s.KeepsData {
+			if err := setField(ctx, p, resource, string(c.deletionPolicy()), "spec", "deletionPolicy"); err != nil {
+				return err
 			}
-			if seen := live.status.ObservedGeneration; seen != 0 && seen < resource.GetGeneration() {
-				return engine.Waiting("Removing", "%s is deleted once its operator has seen its deletionPolicy; it must run, and the resource must not be paused", name)
+		}
+		if c.deletesData() {
+			c.Status.Complete(discardRecord(s), "due")
+			if s.KeepsData && live.status.ObservedGeneration != 0 && len(resource.GetFinalizers()) == 0 {
+				return engine.Waiting("Removing", "%s is deleted once its operator has seen its deletionPolicy", name)
 			}
 		}
 		if err := p.Delete(ctx, resource); err != nil {
@@ -70,11 +69,20 @@ func (c *cloud) removeService(s service) func(context.Context, *engine.Pass) err
 // discardData drops what this ControlPlane provisioned for a service, and then the passwords that opened it.
 func (c *cloud) discardData(s service) func(context.Context, *engine.Pass) error {
 	return func(ctx context.Context, p *engine.Pass) error {
-		if err := mostUrgent(c.dropDatabases(ctx, p, s), c.dropVhost(ctx, p, s)); err != nil {
+		if !c.isDeleted() && c.Status.Completed[discardRecord(s)] == "" {
+			return nil
+		}
+		// The service's operator has deleted its volumes, unless it was disabled under Retain.
+		volumes := p.Client().DeleteAllOf(ctx, &corev1.PersistentVolumeClaim{}, client.InNamespace(c.Namespace),
+			client.MatchingLabels{engine.OwnerKindLabel: s.Kind, engine.OwnerNameLabel: c.child(s.Name)})
+		if err := mostUrgent(volumes, c.dropDatabases(ctx, p, s), c.dropVhost(ctx, p, s)); err != nil {
+			return err
+		}
+		if err := deleteSecrets(ctx, p, s.Name); err != nil {
 			return err
 		}
 		maps.DeleteFunc(c.Status.Completed, func(work, _ string) bool { return strings.HasPrefix(work, s.Name+"-") })
-		return deleteSecrets(ctx, p, s.Name)
+		return nil
 	}
 }
 

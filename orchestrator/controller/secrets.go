@@ -24,15 +24,11 @@ const (
 	adminCloud        = "admin"
 )
 
-// kept is for children that hold data. They never have an owner reference: steps delete them, by the policy
-// of that moment, so a change to Retain counts even if no pass has seen it before the deletion.
-var kept = engine.Data(commonv1.DeletionPolicyRetain)
-
 // generated returns a value that is made once and kept in a Secret. A user may create that Secret first.
 func (c *cloud) generated(ctx context.Context, p *engine.Pass, owner, suffix, key string) (string, error) {
 	secret := &corev1.Secret{ObjectMeta: c.childMeta(suffix), Data: map[string][]byte{key: []byte(steps.Password())}}
 	secret.Labels = map[string]string{serviceLabel: owner, mariadbWatchLabel: ""}
-	if err := p.Ensure(ctx, secret, kept); err != nil {
+	if err := p.Ensure(ctx, secret, engine.Data); err != nil {
 		return "", err
 	}
 	return steps.SecretKey(p, "this ControlPlane", secret, key)

@@ -92,8 +92,12 @@ func (c *cloud) serviceSteps(s service) []engine.Step {
 		}
 	}
 	list = append(list, engine.Step{Name: s.Name, Condition: s.condition(), After: after, Run: c.applyService(s)})
-	if s.Name == catalog.Keystone.Name && c.usesKORC() {
-		list = append(list, engine.Step{Name: identityStep, Condition: identityReady, After: []string{s.Name}, Run: c.prepareIdentity})
+	if s.Name == catalog.Keystone.Name {
+		run := c.handOverIdentity
+		if c.usesKORC() {
+			run = c.prepareIdentity
+		}
+		list = append(list, engine.Step{Name: identityStep, Condition: identityReady, After: []string{s.Name}, Run: run})
 	}
 	return list
 }
@@ -115,6 +119,7 @@ func (c *cloud) resource(s service) *unstructured.Unstructured {
 
 func (c *cloud) applyService(s service) func(context.Context, *engine.Pass) error {
 	return func(ctx context.Context, p *engine.Pass) error {
+		delete(c.Status.Completed, discardRecord(s))
 		resource := c.resource(s)
 		resource.Object["spec"] = map[string]any(c.specOf(s))
 		if err := p.Apply(ctx, resource); err != nil {
@@ -159,6 +164,9 @@ type observed struct {
 func (o observed) is(condition string) bool {
 	return o.resource != nil && o.resource.GetDeletionTimestamp().IsZero() && steps.Condition(o.resource, condition).Status == metav1.ConditionTrue
 }
+
+// database is a digest of where the service has its schema. It is empty until the first migration is done.
+func (o observed) database() string { return o.status.Completed[commonv1.CompletedDatabase] }
 
 // observe finds no resource for a service that is not created yet, or whose CRD is missing.
 func (c *cloud) observe(ctx context.Context, p *engine.Pass, s service) (observed, error) {

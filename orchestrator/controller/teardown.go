@@ -7,7 +7,6 @@ import (
 	"time"
 
 	orcv1 "github.com/k-orc/openstack-resource-controller/v2/api/v1alpha1"
-	mariadbv1 "github.com/mariadb-operator/mariadb-operator/api/v1alpha1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -33,7 +32,9 @@ func (c *cloud) teardown() []engine.Step {
 		if s.Name != catalog.Keystone.Name {
 			return nil
 		}
-		return []engine.Step{{Name: removalStep(identityStep), After: after, Run: c.removeIdentity}}
+		return []engine.Step{{Name: removalStep(identityStep), After: after, Run: func(ctx context.Context, p *engine.Pass) error {
+			return c.removeIdentity(ctx, p, false)
+		}}}
 	})
 	if c.deletesData() {
 		list = append(list, engine.Step{Name: removalStep(mariadbStep), After: engine.Names(list...), Run: c.removeMariaDB})
@@ -43,7 +44,8 @@ func (c *cloud) teardown() []engine.Step {
 
 // removeIdentity deletes K-ORC's objects. K-ORC releases none without Keystone, even to detach it,
 // so when Keystone is down its finalizers are removed here, and what it made stays for a later ControlPlane to adopt.
-func (c *cloud) removeIdentity(ctx context.Context, p *engine.Pass) error {
+// With leave, that stays in any case.
+func (c *cloud) removeIdentity(ctx context.Context, p *engine.Pass, leave bool) error {
 	keystone, err := c.observe(ctx, p, c.service(catalog.Keystone.Name))
 	if err != nil {
 		return err
@@ -54,9 +56,14 @@ func (c *cloud) removeIdentity(ctx context.Context, p *engine.Pass) error {
 			left = append(left, kind.Kind+" "+object.GetName())
 			deleted := object.GetDeletionTimestamp()
 			if deleted.IsZero() {
+				if leave && fields(object.Object).text("spec", "managementPolicy") == string(orcv1.ManagementPolicyManaged) {
+					if err := setField(ctx, p, object, string(orcv1.OnDeleteDetach), "spec", "managedOptions", "onDelete"); err != nil {
+						return err
+					}
+				}
 				return p.Delete(ctx, object)
 			}
-			if patience := time.Until(deleted.Add(korcPatience)); patience > 0 && keystone.is(commonv1.ConditionReady) {
+			if patience := time.Until(deleted.Add(korcPatience)); patience > 0 && !leave && keystone.is(commonv1.ConditionReady) {
 				p.RecheckAfter(patience)
 				return nil
 			}
@@ -72,6 +79,15 @@ func (c *cloud) removeIdentity(ctx context.Context, p *engine.Pass) error {
 	return eachChild(ctx, p, steps.SecretKind, func(secret *unstructured.Unstructured) error { return releaseFromKORC(ctx, p, secret) })
 }
 
+func setField(ctx context.Context, p *engine.Pass, object *unstructured.Unstructured, value string, path ...string) error {
+	if fields(object.Object).text(path...) == value {
+		return nil
+	}
+	patch := client.MergeFrom(object.DeepCopy())
+	fields(object.Object).set(value, path...)
+	return client.IgnoreNotFound(p.Client().Patch(ctx, object, patch))
+}
+
 // releaseFromKORC removes K-ORC's finalizers, and no one else's.
 func releaseFromKORC(ctx context.Context, p *engine.Pass, object *unstructured.Unstructured) error {
 	others := slices.DeleteFunc(object.GetFinalizers(), func(name string) bool { return strings.HasPrefix(name, orcv1.GroupName+"/") })
@@ -85,7 +101,7 @@ func releaseFromKORC(ctx context.Context, p *engine.Pass, object *unstructured.U
 
 // removeMariaDB deletes the server, and the volumes that mariadb-operator would leave.
 func (c *cloud) removeMariaDB(ctx context.Context, p *engine.Pass) error {
-	err := eachChild(ctx, p, mariadbv1.GroupVersion.WithKind("MariaDB"), func(server *unstructured.Unstructured) error {
+	err := eachChild(ctx, p, mariadbKind, func(server *unstructured.Unstructured) error {
 		// The claims first, while the server shows that they are ours. They stay until its pods are gone.
 		err := p.Client().DeleteAllOf(ctx, &corev1.PersistentVolumeClaim{}, client.InNamespace(c.Namespace),
 			client.MatchingLabels{workload.AppLabel: "mariadb", workload.InstanceLabel: server.GetName()})

@@ -39,7 +39,7 @@ func (c *cloud) specOf(s service) fields {
 func (c *cloud) commonWiring(s service) fields {
 	spec := fields{}
 	if s.KeepsData {
-		spec.set(cmp.Or(c.Spec.DeletionPolicy, commonv1.DeletionPolicyRetain), "deletionPolicy")
+		spec.set(c.deletionPolicy(), "deletionPolicy")
 	}
 	if s.Type != "" {
 		spec.set(c.cache, "cache", "servers")

@@ -82,6 +82,12 @@ rules:
 - apiGroups:
   - glance.openstack.c5c3.io
   resources:
+  - glances
+  verbs:
+  - patch
+- apiGroups:
+  - glance.openstack.c5c3.io
+  resources:
   - glances/finalizers
   - glances/status
   verbs:

@@ -94,6 +94,12 @@ rules:
 - apiGroups:
   - keystone.openstack.c5c3.io
   resources:
+  - keystones
+  verbs:
+  - patch
+- apiGroups:
+  - keystone.openstack.c5c3.io
+  resources:
   - keystones/finalizers
   - keystones/status
   verbs:

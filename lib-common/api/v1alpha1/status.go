@@ -14,6 +14,9 @@ const (
 	ConditionFieldsIgnored = "FieldsIgnored"
 )
 
+// CompletedDatabase is the entry of Completed that changes when a service has its schema in another database.
+const CompletedDatabase = "database"
+
 // Status is what every c5c3 resource reports.
 type Status struct {
 	// ObservedGeneration is the generation that this status describes.

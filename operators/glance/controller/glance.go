@@ -6,6 +6,7 @@ import (
 	"context"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/catalog"
@@ -13,10 +14,12 @@ import (
 	"github.com/c5c3/c5c3/lib-common/operator"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
 	"github.com/c5c3/c5c3/lib-common/service"
+	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/workload"
 	glancev1 "github.com/c5c3/c5c3/operators/glance/api/v1alpha1"
 )
 
+// +kubebuilder:rbac:groups=glance.openstack.c5c3.io,resources=glances,verbs=patch
 // +kubebuilder:rbac:groups=glance.openstack.c5c3.io,resources=glances/status;glances/finalizers,verbs=patch;update
 // +kubebuilder:rbac:groups="",resources=persistentvolumeclaims,verbs=get;list;watch;create;patch;delete
 
@@ -30,7 +33,10 @@ const (
 func Operator() operator.Operator {
 	return operator.For("glance-operator", glancev1.AddToScheme, func(settings operator.Settings) engine.Controller[*glancev1.Glance] {
 		return engine.Controller[*glancev1.Glance]{
-			Steps:  func(glance *glancev1.Glance) ([]engine.Step, error) { return service.StepsOf(Plan(glance, settings)) },
+			Steps: func(glance *glancev1.Glance) ([]engine.Step, error) { return service.StepsOf(Plan(glance, settings)) },
+			Teardown: func(glance *glancev1.Glance) []engine.Step {
+				return steps.DeleteData(glance.Spec.DeletionPolicy, steps.ClaimKind)
+			},
 			Prunes: service.Kinds(),
 		}
 	})
@@ -60,12 +66,12 @@ func Plan(glance *glancev1.Glance, settings operator.Settings) (*service.Plan, e
 			if spec.Storage.Backend == glancev1.BackendRBD {
 				return engine.Blocked(engine.ReasonNotSupported, "spec.storage.backend: this version has no rbd back end; use file")
 			}
-			return p.Apply(ctx, claim, engine.Data(spec.DeletionPolicy))
+			return applyVolume(ctx, p, claim)
 		}}},
 		Finish: []engine.Step{{Name: "sharing", Condition: storageReady, Run: func(context.Context, *engine.Pass) error {
 			if tooMany {
 				return engine.Blocked("VolumeNotShared", "%d replicas need a volume that they can share, so only one runs: "+
-					"ask for one replica, or use a new volume with spec.storage.file.accessMode ReadWriteMany", spec.MaxReplicas())
+					"ask for one replica, or set spec.storage.file.accessMode to ReadWriteMany and move the images to such a claim named %s", spec.MaxReplicas(), glance.Name+"-images")
 			}
 			return nil
 		}}},
@@ -76,6 +82,23 @@ func Plan(glance *glancev1.Glance, settings operator.Settings) (*service.Plan, e
 		Jobs:       []service.Job{service.Migration("glance-manage", "--config-file", service.Path(configFile), "db", "sync")},
 		Components: []service.Component{api},
 	}.Plan()
+}
+
+// applyVolume does not replace a lost volume in silence: every image would stay active, without its data.
+func applyVolume(ctx context.Context, p *engine.Pass, claim *corev1.PersistentVolumeClaim) error {
+	status := p.Owner.CommonStatus()
+	if status.Completed[claim.Name] != "" {
+		if err := p.Read(ctx, claim.DeepCopy()); apierrors.IsNotFound(err) {
+			return engine.Blocked(steps.ReasonDataLost, "PersistentVolumeClaim %s, with the images, is gone: restore it, or create it empty to start anew", claim.Name)
+		}
+	}
+	if err := steps.ApplyClaim(ctx, p, claim); err != nil {
+		return err
+	}
+	if claim.Spec.VolumeName != "" {
+		status.Complete(claim.Name, "bound")
+	}
+	return nil
 }
 
 func configure(conf osloconf.File, _ service.Inputs) {

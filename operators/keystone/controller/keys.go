@@ -38,7 +38,7 @@ func keyRepository(ctx context.Context, p *engine.Pass, keystone *keystonev1.Key
 
 	secret = steps.NamedSecret(p, name)
 	secret.Data = newKeys()
-	if err := p.Ensure(ctx, secret, engine.Data(keystone.Spec.DeletionPolicy)); err != nil {
+	if err := p.Ensure(ctx, secret, engine.Data); err != nil {
 		return nil, err
 	}
 	if len(secret.Data) == 0 {

@@ -16,6 +16,7 @@ import (
 	keystonev1 "github.com/c5c3/c5c3/operators/keystone/api/v1alpha1"
 )
 
+// +kubebuilder:rbac:groups=keystone.openstack.c5c3.io,resources=keystones,verbs=patch
 // +kubebuilder:rbac:groups=keystone.openstack.c5c3.io,resources=keystones/status;keystones/finalizers,verbs=patch;update
 
 const (
@@ -32,6 +33,9 @@ func Operator() operator.Operator {
 		return engine.Controller[*keystonev1.Keystone]{
 			Steps: func(keystone *keystonev1.Keystone) ([]engine.Step, error) {
 				return service.StepsOf(Plan(keystone, settings))
+			},
+			Teardown: func(keystone *keystonev1.Keystone) []engine.Step {
+				return steps.DeleteData(keystone.Spec.DeletionPolicy, steps.SecretKind)
 			},
 			Prunes: service.Kinds(),
 		}

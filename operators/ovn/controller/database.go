@@ -3,6 +3,7 @@ package controller
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/probe"
 	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/workload"
 	ovnv1 "github.com/c5c3/c5c3/operators/ovn/api/v1alpha1"
@@ -98,7 +100,7 @@ func (d database) run(ctx context.Context, p *engine.Pass) error {
 	set := member.StatefulSet(d.spec.Replicas)
 	for ordinal := range d.spec.Replicas {
 		claim := workload.Claim(set.Namespace, fmt.Sprintf("%s-%s-%d", dataVolume, set.Name, ordinal), d.spec.Storage, corev1.ReadWriteOnce)
-		if err := p.Apply(ctx, claim, engine.Data(d.cluster.Spec.DeletionPolicy)); err != nil {
+		if err := steps.ApplyClaim(ctx, p, claim); err != nil {
 			return err
 		}
 	}
@@ -112,4 +114,22 @@ func (d database) run(ctx context.Context, p *engine.Pass) error {
 		set.Spec.VolumeClaimTemplates = []corev1.PersistentVolumeClaim{*workload.Claim("", dataVolume, d.spec.Storage, corev1.ReadWriteOnce)}
 	}
 	return steps.RollOutStatefulSet(ctx, p, set)
+}
+
+// checkNorthbound tells a new database from the one that was there, by the row that ovn-northd creates once.
+func (c cluster) checkNorthbound(ctx context.Context, p *engine.Pass) error {
+	nb := c.northbound()
+	rows, err := c.settings.Probes.OVSDBColumn(ctx, nb.serviceRemote(), nb.schema, "NB_Global", "_uuid")
+	if err != nil || len(rows) == 0 {
+		p.RecheckAfter(probe.WhileWaiting)
+		return engine.Waiting("DatabaseUnreachable", "the northbound database does not answer: %v", cmp.Or(err, errors.New("it is empty")))
+	}
+	p.RecheckAfter(probe.WhileHealthy)
+	identity := engine.Digest(rows)
+	if known := c.Status.Completed[nb.schema]; known != "" && known != identity {
+		return engine.Blocked(steps.ReasonDataLost, "the northbound database is a new one, without the cloud's networks: restore its volume, "+
+			"or refill it with neutron-ovn-db-sync-util and then create this resource again under deletionPolicy Retain")
+	}
+	c.Status.Complete(nb.schema, identity)
+	return nil
 }

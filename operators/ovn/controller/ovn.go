@@ -33,9 +33,11 @@ var scriptFiles embed.FS
 func Operator() operator.Operator {
 	return operator.For("ovn-operator", ovnv1.AddToScheme, func(settings operator.Settings) engine.Controller[*ovnv1.OVNCluster] {
 		return engine.Controller[*ovnv1.OVNCluster]{
-			Steps:    func(ovn *ovnv1.OVNCluster) ([]engine.Step, error) { return cluster{ovn, settings}.steps() },
-			Teardown: agents.Teardown[*ovnv1.OVNCluster],
-			Prunes:   steps.Kinds(steps.JobKind, steps.StatefulSetKind, steps.DaemonSetKind),
+			Steps: func(ovn *ovnv1.OVNCluster) ([]engine.Step, error) { return cluster{ovn, settings}.steps() },
+			Teardown: func(ovn *ovnv1.OVNCluster) []engine.Step {
+				return append(agents.Teardown(ovn), steps.DeleteData(ovn.Spec.DeletionPolicy, steps.ClaimKind)...)
+			},
+			Prunes: steps.Kinds(steps.JobKind, steps.StatefulSetKind, steps.DaemonSetKind),
 		}
 	})
 }
@@ -58,6 +60,7 @@ func (c cluster) steps() ([]engine.Step, error) {
 		{Name: "southbound", Condition: "SouthboundReady", After: dependencies, Run: c.southbound().run},
 		{Name: "migrate", Condition: northdReady, After: []string{"endpoints", "northbound", "southbound"}, Run: c.migrate},
 		{Name: "northd", Condition: northdReady, After: []string{"migrate"}, Run: c.runNorthd},
+		{Name: "northbound-data", Condition: "NorthboundReady", After: []string{"northd"}, Run: c.checkNorthbound},
 		{Name: "ovs", Condition: "OVSReady", After: dependencies, Run: c.runAgent(c.ovs())},
 		// Not after ovs: one node whose switch is stuck must not keep the others' controllers from starting.
 		{Name: "controller", Condition: controllersReady, After: []string{"migrate"}, Run: c.runAgent(c.controller())},

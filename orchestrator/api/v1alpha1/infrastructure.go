@@ -29,7 +29,6 @@ type Infrastructure struct {
 
 // Cluster holds the settings of a store that another operator runs.
 // +kubebuilder:validation:XValidation:rule="!has(self.secretRef) || !(has(self.replicas) || has(self.storageSize) || has(self.storageClass) || has(self.image) || has(self.resources) || has(self.nodeSelector) || has(self.tolerations) || has(self.priorityClassName))",message="secretRef names an existing server, so no other field may be set"
-// +kubebuilder:validation:XValidation:rule="has(self.secretRef) || !has(oldSelf.replicas) || (has(self.replicas) ? self.replicas : 1) >= oldSelf.replicas",message="replicas cannot shrink: the remaining members would lose their quorum"
 type Cluster struct {
 	// Replicas is 1 unless set, and can grow but not shrink. An even number survives no more failures than one less.
 	// +kubebuilder:validation:Minimum=1
@@ -59,12 +58,13 @@ type Cluster struct {
 	SecretRef *commonv1.SecretRef `json:"secretRef,omitempty"`
 }
 
-// MariaDB is one server, or a Galera cluster from three replicas.
+// MariaDB is one server, or a Galera cluster from three replicas. A single server cannot become a cluster.
 type MariaDB struct {
 	Cluster `json:",inline"`
 }
 
 // RabbitMQ is a broker with one virtual host for each service.
+// +kubebuilder:validation:XValidation:rule="has(self.secretRef) || !has(oldSelf.replicas) || (has(self.replicas) ? self.replicas : 1) >= oldSelf.replicas",message="replicas cannot shrink: the remaining members would lose their quorum"
 type RabbitMQ struct {
 	Cluster `json:",inline"`
 }

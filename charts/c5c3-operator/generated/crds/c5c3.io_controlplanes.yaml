@@ -294,10 +294,6 @@ spec:
                       rule: '!has(self.secretRef) || !(has(self.replicas) || has(self.storageSize)
                         || has(self.storageClass) || has(self.image) || has(self.resources)
                         || has(self.nodeSelector) || has(self.tolerations) || has(self.priorityClassName))'
-                    - message: 'replicas cannot shrink: the remaining members would
-                        lose their quorum'
-                      rule: 'has(self.secretRef) || !has(oldSelf.replicas) || (has(self.replicas)
-                        ? self.replicas : 1) >= oldSelf.replicas'
                   memcached:
                     description: Memcached caches tokens.
                     properties:
@@ -641,15 +637,15 @@ spec:
                         type: array
                     type: object
                     x-kubernetes-validations:
+                    - message: 'replicas cannot shrink: the remaining members would
+                        lose their quorum'
+                      rule: 'has(self.secretRef) || !has(oldSelf.replicas) || (has(self.replicas)
+                        ? self.replicas : 1) >= oldSelf.replicas'
                     - message: secretRef names an existing server, so no other field
                         may be set
                       rule: '!has(self.secretRef) || !(has(self.replicas) || has(self.storageSize)
                         || has(self.storageClass) || has(self.image) || has(self.resources)
                         || has(self.nodeSelector) || has(self.tolerations) || has(self.priorityClassName))'
-                    - message: 'replicas cannot shrink: the remaining members would
-                        lose their quorum'
-                      rule: 'has(self.secretRef) || !has(oldSelf.replicas) || (has(self.replicas)
-                        ? self.replicas : 1) >= oldSelf.replicas'
                   valkey:
                     description: Valkey has no effect, since no service of this version
                       uses it. A condition says so.

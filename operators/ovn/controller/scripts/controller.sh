@@ -7,12 +7,18 @@ vsctl() { ovs-vsctl --retry --timeout=120 "$@"; }
 vsctl wait-until Open_vSwitch . 'external_ids:ovn-bridge-datapath-type!=""'
 type=$(vsctl get Open_vSwitch . external_ids:ovn-bridge-datapath-type)
 
+# An uplink that is no longer wanted goes first: beside its successor it would close a loop.
+for port in $(vsctl --bare --columns=name find Port 'external_ids:c5c3-uplink!=""'); do
+  uplink=$(vsctl port-to-br "$port"):$port
+  [[ " $* " == *" $uplink "* ]] || vsctl del-port "$port"
+done
+
 for uplink in "$@"; do
   bridge=${uplink%%:*}
   vsctl --may-exist add-br "$bridge" -- set Bridge "$bridge" "datapath_type=$type"
   if [[ $uplink == *:* ]]; then
     ip link set dev "${uplink#*:}" up
-    vsctl --may-exist add-port "$bridge" "${uplink#*:}"
+    vsctl --may-exist add-port "$bridge" "${uplink#*:}" -- set Port "${uplink#*:}" external_ids:c5c3-uplink=true
   fi
 done
 

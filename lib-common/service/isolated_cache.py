@@ -1,0 +1,31 @@
+"""An oslo.cache proxy that keeps apart the keys of clouds that share a Memcached.
+
+Without it, one cloud's Keystone would take the other's tokens and users for its own.
+"""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from dogpile.cache.proxy import ProxyBackend
+
+PREFIX = Path(__file__).with_suffix(".prefix").read_text(encoding="ascii")
+
+
+class Proxy(ProxyBackend):  # type: ignore[misc]
+    def get(self, key: str) -> object:
+        return self.proxied.get(PREFIX + key)
+
+    def get_multi(self, keys: Iterable[str]) -> object:
+        return self.proxied.get_multi([PREFIX + key for key in keys])
+
+    def set(self, key: str, value: object) -> None:
+        self.proxied.set(PREFIX + key, value)
+
+    def set_multi(self, mapping: Mapping[str, object]) -> None:
+        self.proxied.set_multi({PREFIX + key: value for key, value in mapping.items()})
+
+    def delete(self, key: str) -> None:
+        self.proxied.delete(PREFIX + key)
+
+    def delete_multi(self, keys: Iterable[str]) -> None:
+        self.proxied.delete_multi([PREFIX + key for key in keys])
