@@ -34,7 +34,6 @@ var (
 	keystoneKind     = catalog.Keystone.GroupVersionKind()
 	glanceKind       = catalog.Glance.GroupVersionKind()
 	ovnKind          = catalog.OVN.GroupVersionKind()
-	neutronKind      = catalog.Neutron.GroupVersionKind()
 	novaKind         = catalog.Nova.GroupVersionKind()
 	placementKind    = catalog.Placement.GroupVersionKind()
 	podKind          = testenv.Kind("v1", "Pod")

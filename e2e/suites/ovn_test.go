@@ -64,15 +64,16 @@ func ovnKeepsQuorum(t *testing.T) {
 func waitForQuorum(t *testing.T, namespace, short, database string) (id string) {
 	t.Helper()
 	eventually(t, changeTimeout, func(ctx context.Context) error {
-		var all string
+		var statuses []string
 		for ordinal := range 3 {
 			status, err := command.Output(ctx, command.Local{}, podCommand(namespace, fmt.Sprintf("ovn-%s-%d", short, ordinal),
 				"ovs-appctl", "--target=/tmp/ovsdb-server.ctl", "cluster/status", database))
 			if err != nil {
 				return err
 			}
-			all += status + "\n"
+			statuses = append(statuses, status)
 		}
+		all := strings.Join(statuses, "\n")
 		match := clusterID.FindStringSubmatch(all)
 		if match == nil || strings.Count(all, match[1]) != 3 || strings.Count(all, "Role: leader") != 1 || strings.Count(all, "Role: follower") != 2 {
 			return errors.New(all)

@@ -69,10 +69,12 @@ func (c *Cluster) startControllerManager(binary string) (err error) {
 		"--controllers=deployment,replicaset,statefulset,daemonset,job,garbagecollector,namespace,pvc-protection")
 	c.background("kube-controller-manager", func() error {
 		output, err := command.CombinedOutput()
-		if c.ctx.Err() != nil {
+		select {
+		case <-c.ctx.Done():
 			return nil
+		default:
+			return fmt.Errorf("%w: %s", err, output[max(0, len(output)-2000):])
 		}
-		return fmt.Errorf("%w: %s", err, output[max(0, len(output)-2000):])
 	})
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 
 	"github.com/gophercloud/gophercloud/v2"
 	"github.com/gophercloud/gophercloud/v2/openstack"
@@ -79,8 +80,8 @@ func (c cloud) Admit(ctx context.Context, user Login, userID, projectID string, 
 
 func (c cloud) SetRegion(ctx context.Context, endpointID, region string) error {
 	body := map[string]any{"endpoint": map[string]string{"region_id": region}}
-	_, err := c.identity.Patch(ctx, c.identity.ServiceURL("endpoints", endpointID), body, nil, &gophercloud.RequestOpts{OkCodes: []int{http.StatusOK}})
-	return explain(err)
+	ok := &gophercloud.RequestOpts{OkCodes: []int{http.StatusOK}}
+	return explain(closed(c.identity.Patch(ctx, c.identity.ServiceURL("endpoints", endpointID), body, nil, ok)))
 }
 
 // explain keeps the service's own words from an answer, and tells a refusal from a fault that may pass.
@@ -89,13 +90,14 @@ func explain(err error) error {
 	if !ok {
 		return probe.Steady(err)
 	}
-	message := fmt.Sprintf("%d %s", answer.Actual, http.StatusText(answer.Actual))
+	parts := []string{fmt.Sprintf("%d %s", answer.Actual, http.StatusText(answer.Actual))}
 	var body map[string]struct{ Message string }
 	if json.Unmarshal(answer.Body, &body) == nil {
 		for _, detail := range body {
-			message += ": " + detail.Message
+			parts = append(parts, detail.Message)
 		}
 	}
+	message := strings.Join(parts, ": ")
 	if answer.Actual < http.StatusInternalServerError {
 		return &Refusal{message}
 	}
