@@ -51,6 +51,9 @@ packages:
   - python3-tooz
   - uwsgi-core
   - uwsgi-plugin-python3
+files:
+  /usr/local/bin/escape-broker-login: python/escape-broker-login.sh
+run: [escape-broker-login]
 env:
   PYTHONUNBUFFERED: "1"
   UWSGI_PLUGINS: python3

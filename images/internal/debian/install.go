@@ -32,8 +32,8 @@ func (a *Archive) Install(ctx context.Context, root *sandbox.Root, sources strin
 		func() error { return client.extract(ctx, def.Extract) },
 		func() error { return removeMatches(root.Dir, slices.Concat(leftovers, def.Remove)) },
 		func() error { return addFiles(root.Dir, &def.Contents, files) },
-		func() error { return compilePython(ctx, root) },
 		func() error { return runInside(ctx, root, def.Run) },
+		func() error { return compilePython(ctx, root) },
 	} {
 		if err := step(); err != nil {
 			return err
