@@ -96,8 +96,7 @@ charts/%/values.schema.json: FORCE
 
 .PHONY: tidy
 tidy: ## Tidy every go.mod, and raise shared dependencies to one version
-	go work sync
-	for module in $(modules); do GOWORK=off go -C "$$module" mod tidy; done
+	hack/tidy.sh
 
 .PHONY: images
 images: ## Write images to bin/images (needs root); IMAGES=a,b selects; REGISTRY=prefix PUSH=1 pushes
