@@ -274,6 +274,11 @@ func TestGlancesVolumeIsReplacedOnlyWhileItHoldsNothing(t *testing.T) {
 	volume.delete().waitGone()
 	glance.waitStalled("DataLost", "glance-images")
 	assert.Nil(t, volume.find())
+
+	uid = volume.apply(`spec: {accessModes: [ReadWriteOnce], storageClassName: right, resources: {requests: {storage: 10Gi}},
+  dataSource: {kind: PersistentVolumeClaim, name: backup}}`).field(".metadata.uid")
+	glance.waitStalled("InvalidSpec", "glance-images").patch(`spec: {storage: {file: {storageClass: right}}}`).waitReady()
+	assert.Equal(t, uid, volume.field(".metadata.uid"), "the claim that restores the images")
 }
 
 func TestRetainCountsEvenWhileAStepIsStuck(t *testing.T) {

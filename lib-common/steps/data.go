@@ -35,12 +35,12 @@ func DeleteData(policy commonv1.DeletionPolicy, kind schema.GroupVersionKind) []
 	}}}
 }
 
-// ApplyClaim applies a claim as data. One that never got a volume holds none, and is replaced if it asks for the wrong thing.
+// ApplyClaim applies a claim as data. One that is blank is replaced if it asks for the wrong thing.
 func ApplyClaim(ctx context.Context, p *engine.Pass, claim *corev1.PersistentVolumeClaim) error {
 	live := claim.DeepCopy()
 	if err := p.Get(ctx, live); err != nil && !apierrors.IsNotFound(err) {
 		return err
-	} else if err == nil && live.Spec.VolumeName == "" && !equality.Semantic.DeepDerivative(claim.Spec, live.Spec) {
+	} else if err == nil && IsBlank(live) && !equality.Semantic.DeepDerivative(claim.Spec, live.Spec) {
 		if err := p.DeleteUnchanged(ctx, live); err != nil {
 			return err
 		}
@@ -48,4 +48,10 @@ func ApplyClaim(ctx context.Context, p *engine.Pass, claim *corev1.PersistentVol
 		return engine.Waiting("Replacing", "PersistentVolumeClaim %s never got a volume, and is being replaced", claim.Name)
 	}
 	return p.Apply(ctx, claim, engine.Data)
+}
+
+// IsBlank reports whether a claim has no volume, and does not name one to restore from either.
+func IsBlank(claim *corev1.PersistentVolumeClaim) bool {
+	spec := claim.Spec
+	return spec.VolumeName == "" && spec.Selector == nil && spec.DataSource == nil && spec.DataSourceRef == nil
 }

@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/catalog"
@@ -86,19 +87,18 @@ func Plan(glance *glancev1.Glance, settings operator.Settings) (*service.Plan, e
 
 // applyVolume does not replace a lost volume in silence: every image would stay active, without its data.
 func applyVolume(ctx context.Context, p *engine.Pass, claim *corev1.PersistentVolumeClaim) error {
-	status := p.Owner.CommonStatus()
-	if status.Completed[claim.Name] != "" {
-		if err := p.Read(ctx, claim.DeepCopy()); apierrors.IsNotFound(err) {
-			return engine.Blocked(steps.ReasonDataLost, "PersistentVolumeClaim %s, with the images, is gone: restore it, or create it empty to start anew", claim.Name)
-		}
-	}
-	if err := steps.ApplyClaim(ctx, p, claim); err != nil {
+	status, live := p.Owner.CommonStatus(), claim.DeepCopy()
+	switch err := p.Read(ctx, live); {
+	case apierrors.IsNotFound(err) && status.Completed[claim.Name] != "":
+		return engine.Blocked(steps.ReasonDataLost, "PersistentVolumeClaim %s, with the images, is gone: restore it, or create it empty to start anew", claim.Name)
+	case client.IgnoreNotFound(err) != nil:
 		return err
-	}
-	if claim.Spec.VolumeName != "" {
+	case steps.IsBlank(live):
+		delete(status.Completed, claim.Name)
+	default:
 		status.Complete(claim.Name, "bound")
 	}
-	return nil
+	return steps.ApplyClaim(ctx, p, claim)
 }
 
 func configure(conf osloconf.File, _ service.Inputs) {
