@@ -119,7 +119,8 @@ func (c *container) volume(path string, files map[string]string) string {
 }
 
 func (c *container) command(ctx context.Context, args []string) *exec.Cmd {
-	cmd := c.root.HostCommand(ctx, slices.Concat([]string{"chroot", "--userspec=" + c.user, c.root.Dir}, args)...)
+	// A change of user clears the signal that ends a process with its parent, so the namespace's first one stays root.
+	cmd := c.root.HostCommand(ctx, slices.Concat([]string{"timeout", "1h", "chroot", "--userspec=" + c.user, c.root.Dir}, args)...)
 	cmd.Env = c.env
 	return cmd
 }
