@@ -97,6 +97,7 @@ func applyVolume(ctx context.Context, p *engine.Pass, claim *corev1.PersistentVo
 		delete(status.Completed, claim.Name)
 	default:
 		status.Complete(claim.Name, "bound")
+		claim.UID = live.UID // If it goes this instant, the apply fails and creates no empty one.
 	}
 	return steps.ApplyClaim(ctx, p, claim)
 }
