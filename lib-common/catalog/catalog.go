@@ -2,7 +2,6 @@
 package catalog
 
 import (
-	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -101,11 +100,6 @@ const MetadataPort = 8775
 // All lists the services, each after those that it requires.
 func All() []Service { return []Service{Keystone, Placement, Glance, OVN, Neutron, Nova} }
 
-// Named finds a service by its name.
-func Named(name string) (Service, bool) {
-	return find(func(s Service) bool { return s.Name == name })
-}
-
 // GroupVersionKind identifies the service's resource.
 func (s Service) GroupVersionKind() schema.GroupVersionKind {
 	return schema.GroupVersionKind{Group: s.Group, Version: "v1alpha1", Kind: s.Kind}
@@ -114,17 +108,10 @@ func (s Service) GroupVersionKind() schema.GroupVersionKind {
 // KindNamed identifies the resource of a c5c3 service. A kind that is newer than this table
 // is found by the naming convention, since operators are released separately.
 func KindNamed(kind string) schema.GroupVersionKind {
-	service, known := find(func(s Service) bool { return s.Kind == kind })
-	if !known {
-		service = Service{Kind: kind, Group: strings.ToLower(kind) + ".openstack.c5c3.io"}
+	for _, service := range All() {
+		if service.Kind == kind {
+			return service.GroupVersionKind()
+		}
 	}
-	return service.GroupVersionKind()
-}
-
-func find(matches func(Service) bool) (Service, bool) {
-	all := All()
-	if i := slices.IndexFunc(all, matches); i >= 0 {
-		return all[i], true
-	}
-	return Service{}, false
+	return Service{Kind: kind, Group: strings.ToLower(kind) + ".openstack.c5c3.io"}.GroupVersionKind()
 }
