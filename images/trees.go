@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/c5c3/c5c3/images/internal/cache"
@@ -59,6 +60,11 @@ func (b *Builder) tree(ctx context.Context, parents stack, def *definition.Defin
 	if err != nil {
 		return tree{}, err
 	}
+	for target, source := range def.Take {
+		if files[target], err = b.take(ctx, source); err != nil {
+			return tree{}, fmt.Errorf("take: %w", err)
+		}
+	}
 	inputs := []any{b.archive.Identity(), def.Contents, files}
 	if len(parents) > 0 {
 		inputs = append(inputs, parents.top().buildID)
@@ -89,6 +95,22 @@ func (b *Builder) tree(ctx context.Context, parents stack, def *definition.Defin
 	}
 	buildID, err := os.ReadFile(filepath.Join(entry, "build-id"))
 	return tree{name: def.Name, dir: filepath.Join(entry, "tree"), buildID: string(buildID)}, err
+}
+
+// take reads a file of another layer, given as layer:/path.
+func (b *Builder) take(ctx context.Context, source string) (definition.File, error) {
+	name, path, _ := strings.Cut(source, ":/")
+	layers, err := b.stack(ctx, b.definitions[name])
+	if err != nil {
+		return definition.File{}, err
+	}
+	root, err := os.OpenRoot(layers.top().dir)
+	if err != nil {
+		return definition.File{}, err
+	}
+	defer root.Close()
+	content, err := root.ReadFile(path)
+	return definition.File{Content: content, Mode: 0o644}, err
 }
 
 // longStep waits for a free core, and reports the start and end of the work.

@@ -15,6 +15,7 @@ files:
   /guest/etc/dhcp-event: guest/dhcp-event.sh
   /guest/init: guest/init.sh
   /guest/www/cgi-bin/index.cgi: guest/status.sh
+  /guest/www/cgi-bin/disk: guest/disk.sh
   /usr/local/bin/make-disk: guest/make-disk.sh
   /syslinux.cfg: guest/syslinux.cfg
 run: [make-disk]

@@ -48,12 +48,15 @@ packages:
   - python3-paramiko
   - python3-pymemcache
   - python3-pymysql
+  - python3-redis
+  # SQLAlchemy's compiled parts.
+  - python3-sqlalchemy-ext
   - python3-tooz
   - uwsgi-core
   - uwsgi-plugin-python3
 files:
-  /usr/local/bin/escape-broker-login: python/escape-broker-login.sh
-run: [escape-broker-login]
+  /usr/local/bin/escape-logins: python/escape-logins.sh
+run: [escape-logins]
 env:
   PYTHONUNBUFFERED: "1"
   UWSGI_PLUGINS: python3

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // Base is the definition that every Debian image starts from.
@@ -52,6 +53,8 @@ type Contents struct {
 	Copy map[string]string `json:"copy,omitempty"`
 	// Files maps a new path to a file relative to the definition.
 	Files map[string]string `json:"files,omitempty"`
+	// Take maps a new path to a file of another definition's own layer, as in guest:/tiny.raw.
+	Take map[string]string `json:"take,omitempty"`
 	// Run is a command to run last, inside the image and without a network.
 	Run []string `json:"run,omitempty"`
 }
@@ -110,6 +113,10 @@ func (c *Contents) Validate() error {
 	paths := slices.Concat(c.Remove, c.Directories, slices.Collect(maps.Keys(c.Files)))
 	for target, source := range c.Copy {
 		paths = append(paths, target, source)
+	}
+	for target, source := range c.Take {
+		_, file, _ := strings.Cut(source, ":")
+		paths = append(paths, target, file)
 	}
 	for _, p := range paths {
 		if !path.IsAbs(p) || path.Clean(p) != p || p == "/" {

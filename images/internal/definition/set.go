@@ -43,7 +43,27 @@ func Load(workspace string) (Set, error) {
 			return nil, err
 		}
 	}
+	for _, def := range set {
+		if err := set.checkSources(def); err != nil {
+			return nil, err
+		}
+	}
 	return set, nil
+}
+
+// checkSources allows no chain of takes, and so no cycle.
+func (s Set) checkSources(def *Definition) error {
+	for _, source := range def.Take {
+		name, _, _ := strings.Cut(source, ":")
+		giver, ok := s[name]
+		if !ok || giver.GoPackage != "" {
+			return fmt.Errorf("%s: take: there is no Debian layer named %q", def.Path, name)
+		}
+		if slices.ContainsFunc(s.Lineage(giver), func(d *Definition) bool { return len(d.Take) > 0 }) {
+			return fmt.Errorf("%s: take: %s takes files itself", def.Path, name)
+		}
+	}
+	return nil
 }
 
 func read(workspace, path string) (*Definition, error) {

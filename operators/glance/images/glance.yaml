@@ -1,5 +1,5 @@
 tag: "2025.1"
-from: python
+from: ceph-client
 omit:
   - graphviz
   - libxml2-dev
@@ -8,7 +8,6 @@ omit:
   - python3-boto3
 packages:
   - python3-glance
-  - qemu-utils
 extract:
   - glance-api
   - glance-common
@@ -21,6 +20,6 @@ copy:
 checks:
   - [glance-manage, --version]
   - [glance-status, --help]
-  - [python3, -c, "import glance.common.wsgi_app, glance.api.v2.router"]
+  - [python3, -c, "import glance.common.wsgi_app, glance.api.v2.router, rbd"]
   - [qemu-img, --version]
   - [cat, /etc/glance/glance-api-paste.ini]

@@ -24,19 +24,18 @@ packages:
   - libvirt-daemon-driver-secret
   - libvirt-daemon-log
   - mount
+  - open-iscsi
   - openvswitch-common
   - python3-libvirt
-  - python3-rados
-  - python3-rbd
   - qemu-block-extra
   - qemu-system-x86
-  - qemu-utils
   - seabios
 extract:
   - nova-compute
   - openvswitch-switch
 remove:
   - /etc/libvirt/qemu/networks
+  - /etc/iscsi
   - /usr/lib/openvswitch-switch
 user: "0:0"
 checks:
@@ -50,4 +49,5 @@ checks:
   - [qemu-system-x86_64, -version]
   - [genisoimage, --version]
   - [ip, link]
+  - [iscsiadm, --version]
   - [ovs-vsctl, --version]

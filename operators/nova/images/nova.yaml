@@ -1,5 +1,5 @@
 tag: "2025.1"
-from: python
+from: ceph-client
 omit:
   # Only hypervisors need these; nova-compute adds what it uses.
   - e2fsprogs

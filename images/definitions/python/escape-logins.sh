@@ -1,0 +1,27 @@
+#!/bin/bash
+# Lets two libraries log in with any password.
+set -euo pipefail
+cd /usr/lib/python3/dist-packages
+
+# patch FILE MARK COUNT SCRIPT... edits a file, which must then hold the mark on that many lines.
+patch() {
+	local file=$1 mark=$2 count=$3
+	shift 3
+	sed -i -E "${@/#/--expression=}" "$file"
+	if [[ $(grep -c "$mark" "$file") != "$count" ]]; then
+		echo "$file has changed: check whether it still needs this" >&2
+		exit 1
+	fi
+}
+
+# oslo.messaging 16.1 unescapes the transport URL and builds another for kombu, in which it leaves
+# a slash in the login, and the whole virtual host, unescaped.
+patch oslo_messaging/_drivers/impl_rabbit.py "safe=''" 3 \
+	"s/parse\.quote\((host\.\w+ or default_\w+)\)/parse.quote(\1, safe='')/" \
+	"s/^( +)url\.virtual_host or ''\)$/\1parse.quote(url.virtual_host or '', safe=''))/"
+
+# tooz takes the password of a URL as it stands, without unescaping it.
+patch tooz/drivers/redis.py unquote 2 \
+	's/= parsed_url\.password$/= unquote(parsed_url.password)/' \
+	's/^import threading$/&\nfrom urllib.parse import unquote/'
+rm "$0"
