@@ -4,7 +4,6 @@ package agents
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -40,7 +39,7 @@ type Agent struct {
 
 // Run rolls the agent out, and is done when it is ready on every hypervisor that it selects.
 func (a Agent) Run(ctx context.Context, p *engine.Pass, settings operator.Settings) error {
-	if !imageAllowed(a.Image.Reference(), settings.AllowedAgentImages()) {
+	if !settings.AllowsAgentImage(a.Image.Reference()) {
 		return engine.Blocked("ImageNotAllowed", "the image %s may not run privileged: use one from %s, or have the cluster's administrator add it to the operator's agentImages",
 			a.Image.Reference(), strings.Join(settings.AllowedAgentImages(), ", "))
 	}
@@ -48,7 +47,7 @@ func (a Agent) Run(ctx context.Context, p *engine.Pass, settings operator.Settin
 		return err
 	}
 	var err error
-	if a.Image.PullSecrets, err = a.copyPullSecrets(ctx, p); err != nil {
+	if a.Image.PullSecrets, err = steps.CopyPullSecrets(ctx, p, a.Image.PullSecrets, Namespace(a.Namespace), a.ObjectMeta().Name); err != nil {
 		return err
 	}
 	files, err := steps.Files(ctx, p, Namespace(a.Namespace), a.ObjectMeta().Name, a.Files)
@@ -101,32 +100,4 @@ func (a Agent) DaemonSet(settings operator.Settings, files string) *appsv1.Daemo
 		ObjectMeta: component.ObjectMeta(),
 		Spec:       appsv1.DaemonSetSpec{Selector: component.LabelSelector(), Template: template},
 	}
-}
-
-func (a Agent) copyPullSecrets(ctx context.Context, p *engine.Pass) ([]commonv1.SecretRef, error) {
-	var copies []commonv1.SecretRef
-	for _, ref := range a.Image.PullSecrets {
-		data, err := steps.ReadSecret(ctx, p, "pullSecrets", ref.Name, corev1.DockerConfigJsonKey)
-		if err != nil {
-			return nil, err
-		}
-		secret := &corev1.Secret{
-			ObjectMeta: metav1.ObjectMeta{Namespace: Namespace(a.Namespace), Name: a.ObjectMeta().Name + "-pull-" + engine.Digest(ref.Name)},
-			Type:       corev1.SecretTypeDockerConfigJson,
-			Data:       map[string][]byte{corev1.DockerConfigJsonKey: []byte(data[corev1.DockerConfigJsonKey])},
-		}
-		if err := p.Apply(ctx, secret); err != nil {
-			return nil, err
-		}
-		copies = append(copies, commonv1.SecretRef{Name: commonv1.ObjectName(secret.Name)})
-	}
-	return copies, nil
-}
-
-// imageAllowed matches whole parts of a name, so that example.com/team does not admit example.com/team-other.
-func imageAllowed(image string, prefixes []string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool {
-		rest, found := strings.CutPrefix(image, strings.TrimSuffix(prefix, "/"))
-		return found && (rest == "" || strings.ContainsAny(rest[:1], "/:@"))
-	})
 }

@@ -77,16 +77,8 @@ func Teardown[T engine.Resource](T) []engine.Step {
 
 func removeAgents(ctx context.Context, p *engine.Pass) error {
 	for _, kind := range []schema.GroupVersionKind{steps.DaemonSetKind, steps.SecretKind} {
-		children, err := p.Children(ctx, kind)
-		if err != nil {
+		if err := p.DeleteChildren(ctx, kind, func(child client.Object) bool { return child.GetNamespace() != p.Owner.GetNamespace() }); err != nil {
 			return err
-		}
-		for i := range children {
-			if child := &children[i]; child.GetNamespace() != p.Owner.GetNamespace() {
-				if err := p.Delete(ctx, child); err != nil {
-					return err
-				}
-			}
 		}
 	}
 	return nil

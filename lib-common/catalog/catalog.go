@@ -10,8 +10,12 @@ import (
 // Login is the kind of Keystone credential that a service takes.
 type Login string
 
-// LoginApplicationCredential is the one kind that a ControlPlane provisions. Keystone and OVN have no login.
-const LoginApplicationCredential Login = "applicationCredential"
+// The kinds of login. Keystone and OVN have none.
+const (
+	LoginApplicationCredential Login = "applicationCredential"
+	// LoginPassword is for a service that changes its scope, or whose client knows no other kind.
+	LoginPassword Login = "password"
+)
 
 // Database is one of a service's databases.
 type Database struct {
@@ -29,6 +33,8 @@ type Service struct {
 	Kind, Group string
 	// Default services are part of a cloud unless they are disabled.
 	Default bool
+	// Optional services stand beside the cloud, and never make it unready.
+	Optional bool
 
 	// Type, Port and Path make the Keystone catalog entry. Type is empty for a service without one.
 	Type string
@@ -37,7 +43,9 @@ type Service struct {
 
 	Databases []Database
 	Messaging bool
-	Login     Login
+	// Coordination is set if the service takes its locks in Valkey, where the cloud has one.
+	Coordination bool
+	Login        Login
 	// ComputeLogin is set if the service's pods on hypervisors log in as a user of their own.
 	ComputeLogin bool
 	// KeepsData is set if the resource has volumes or keys of its own, and so a deletionPolicy.
@@ -45,7 +53,9 @@ type Service struct {
 
 	// Requires lists the services without which this one is of no use.
 	Requires []string
-	// StartsAfter lists those of them that must serve before this one starts.
+	// Calls lists further services that it calls, where the cloud has them.
+	Calls []string
+	// StartsAfter lists the required services that must serve before this one starts.
 	StartsAfter []string
 
 	// FirstMajor is the service's own major version in the oldest supported release.
@@ -90,15 +100,33 @@ var (
 		Messaging: true, Login: LoginApplicationCredential, ComputeLogin: true,
 		Requires:    []string{"keystone", "placement", "glance", "neutron"},
 		StartsAfter: []string{"keystone", "placement", "glance"},
+		Calls:       []string{"cinder"},
 		FirstMajor:  31,
+	}
+	Cinder = Service{
+		Name: "cinder", Kind: "Cinder", Group: "cinder.openstack.c5c3.io",
+		Type: "block-storage", Port: 8776, Path: "/v3",
+		Databases: []Database{{"database", "cinder"}}, Messaging: true, Coordination: true, Login: LoginApplicationCredential,
+		Requires: []string{"keystone"}, StartsAfter: []string{"keystone"},
+		FirstMajor: 26,
+	}
+	Cortex = Service{
+		Name: "cortex", Kind: "Cortex", Group: "cortex.c5c3.io", Optional: true, Port: 8080, Login: LoginPassword,
+		Requires: []string{"keystone", "placement", "nova"}, StartsAfter: []string{"keystone", "placement", "nova"},
+	}
+	Tempest = Service{
+		Name: "tempest", Kind: "Tempest", Group: "tempest.openstack.c5c3.io", Optional: true, Login: LoginPassword,
+		Requires: []string{"keystone"}, StartsAfter: []string{"keystone"},
 	}
 )
 
 // MetadataPort is where Nova serves guests' metadata to Neutron's agents.
 const MetadataPort = 8775
 
-// All lists the services, each after those that it requires.
-func All() []Service { return []Service{Keystone, Placement, Glance, OVN, Neutron, Nova} }
+// All lists the services, each after those that it requires or calls.
+func All() []Service {
+	return []Service{Keystone, Placement, Glance, OVN, Neutron, Cinder, Nova, Cortex, Tempest}
+}
 
 // GroupVersionKind identifies the service's resource.
 func (s Service) GroupVersionKind() schema.GroupVersionKind {

@@ -12,6 +12,7 @@ func TestEachServiceFollowsThoseThatItRequires(t *testing.T) {
 	var earlier []string
 	for _, service := range All() {
 		assert.Subset(t, earlier, service.Requires, service.Name)
+		assert.Subset(t, earlier, service.Calls, service.Name)
 		assert.Subset(t, service.Requires, service.StartsAfter, service.Name)
 		assert.NotContains(t, earlier, service.Name)
 		earlier = append(earlier, service.Name)

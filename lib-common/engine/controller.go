@@ -52,7 +52,7 @@ type Controller[T Resource] struct {
 	// Teardown, if set, lists the work between the resource's deletion and the garbage collector's turn.
 	// A resource gets the finalizer once that list is not empty.
 	Teardown func(T) []Step
-	// Prunes lists the kinds whose children are deleted when every step is done and none has applied them.
+	// Prunes lists the kinds whose children are deleted when every required step is done and none has applied them.
 	Prunes []schema.GroupVersionKind
 }
 
@@ -140,10 +140,10 @@ func (r *reconciler[T]) converge(ctx context.Context, pass *Pass, resource T) []
 		return []result{{step: Step{Name: "spec"}, outcome: OutcomeOf(err)}}
 	}
 	results := run(ctx, pass, steps)
-	if !allDone(results) {
+	if !allDone(required(results)) {
 		return results
 	}
-	if err := pass.prune(ctx, r.Prunes); err != nil {
+	if err := pass.prune(ctx, r.Prunes, results); err != nil {
 		results = append(results, result{step: Step{Name: "prune"}, outcome: OutcomeOf(err)})
 	}
 	return results

@@ -6,6 +6,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -36,15 +37,36 @@ func (p *Pass) DeleteUnchanged(ctx context.Context, object client.Object) error 
 	return p.Delete(ctx, object, client.Preconditions{UID: new(object.GetUID()), ResourceVersion: new(object.GetResourceVersion())})
 }
 
+// DeleteChildren deletes the owner's children of one kind that match.
+func (p *Pass) DeleteChildren(ctx context.Context, kind schema.GroupVersionKind, matches func(client.Object) bool) error {
+	children, err := p.Children(ctx, kind)
+	for i := 0; err == nil && i < len(children); i++ {
+		if matches(&children[i]) {
+			err = p.Delete(ctx, &children[i])
+		}
+	}
+	return err
+}
+
 // prune deletes the children that no step applied. Until every step is done, an old pod may still use them.
-func (p *Pass) prune(ctx context.Context, kinds []schema.GroupVersionKind) error {
+func (p *Pass) prune(ctx context.Context, kinds []schema.GroupVersionKind, results []result) error {
+	// While one optional step is not done, the children of them all stay.
+	spared := sets.New[string]()
+	if !allDone(results) {
+		for _, r := range results {
+			if r.step.Optional {
+				spared.Insert(r.step.Name)
+			}
+		}
+	}
 	for _, kind := range kinds {
 		children, err := p.Children(ctx, kind)
 		if err != nil {
 			return err
 		}
 		for i := range children {
-			if child := &children[i]; !IsData(child) && !p.wanted.Has(refTo(kind, child)) {
+			child := &children[i]
+			if !IsData(child) && !spared.Has(child.GetAnnotations()[stepAnnotation]) && !p.wanted.Has(refTo(kind, child)) {
 				if err := p.DeleteUnchanged(ctx, child); err != nil {
 					return err
 				}

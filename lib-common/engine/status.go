@@ -28,7 +28,7 @@ func report(resource Resource, results []result, ignored []string) {
 		setCondition(resource, conditionType, status, reason, message)
 	}
 
-	status, reason, message := summarise(results)
+	status, reason, message := summarise(required(results))
 	if status == metav1.ConditionTrue {
 		reason, message = "Ready", "rolled out and serving"
 	} else if !resource.GetDeletionTimestamp().IsZero() {
@@ -42,7 +42,7 @@ func report(resource Resource, results []result, ignored []string) {
 			set(name, status, reason, message)
 		}
 	}
-	if blocked := filter(results, func(r result) bool { return r.outcome != nil && r.outcome.State == StateBlocked }); len(blocked) > 0 {
+	if blocked := filter(required(results), func(r result) bool { return r.outcome != nil && r.outcome.State == StateBlocked }); len(blocked) > 0 {
 		_, reason, message := summarise(blocked)
 		set(commonv1.ConditionStalled, metav1.ConditionTrue, reason, message)
 	}

@@ -18,6 +18,8 @@ type Step struct {
 	Condition string
 	// After names earlier steps that must be done before this one runs.
 	After []string
+	// Optional steps speak through their own condition alone: the resource is Ready without them.
+	Optional bool
 	// Run returns nil when the step is done, or Waiting, Blocked or any other error, which is retried.
 	Run func(context.Context, *Pass) error
 }
@@ -65,6 +67,11 @@ func (o *Outcome) Error() string { return o.Message }
 // Waiting answers that the step will go on by itself. The message says what it waits for.
 func Waiting(reason, format string, args ...any) error {
 	return &Outcome{StateWaiting, reason, fmt.Sprintf(format, args...)}
+}
+
+// Unknown answers that there is nothing to report yet.
+func Unknown(reason, format string, args ...any) error {
+	return &Outcome{StateSkipped, reason, fmt.Sprintf(format, args...)}
 }
 
 // Blocked answers that a person has to act. The message names the object, the cause and what to do.
@@ -127,6 +134,11 @@ func firstStuck(step Step, stuckOn map[string]string) (string, error) {
 		}
 	}
 	return "", nil
+}
+
+// required leaves out the optional steps.
+func required(results []result) []result {
+	return filter(results, func(r result) bool { return !r.step.Optional })
 }
 
 func allDone(results []result) bool {

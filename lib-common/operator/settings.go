@@ -3,6 +3,7 @@ package operator
 import (
 	"flag"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/c5c3/c5c3/lib-common/probe"
@@ -59,4 +60,12 @@ func (s Settings) AllowedAgentImages() []string {
 		return []string{s.Repository("")}
 	}
 	return s.AgentImages
+}
+
+// AllowsAgentImage matches whole parts of a name, so that example.com/team does not admit example.com/team-other.
+func (s Settings) AllowsAgentImage(image string) bool {
+	return slices.ContainsFunc(s.AllowedAgentImages(), func(prefix string) bool {
+		rest, found := strings.CutPrefix(image, strings.TrimSuffix(prefix, "/"))
+		return found && (rest == "" || strings.ContainsAny(rest[:1], "/:@"))
+	})
 }

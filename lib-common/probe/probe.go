@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"net/http"
 	"strings"
 	"time"
 )
@@ -18,16 +19,23 @@ const (
 	WhileHealthy = 20 * time.Second
 )
 
-// Probes reads from databases. No probe writes.
+// Probes reaches the systems that a service consists of.
 type Probes interface {
 	// Query runs a SELECT of one column and returns its values.
 	Query(ctx context.Context, server SQLServer, database, query string, args ...any) ([]string, error)
 	// OVSDBColumn returns one string column of a table, from the first of the remotes that answers.
 	OVSDBColumn(ctx context.Context, remotes, database, table, column string) ([]string, error)
+	// Transport reaches HTTP APIs as the pods with this search domain do.
+	Transport(searchDomain string) http.RoundTripper
 }
 
 // Network is the real Probes.
 type Network struct{}
+
+// Transport implements Probes. It keeps no connection open, since passes are far apart.
+func (Network) Transport(searchDomain string) http.RoundTripper {
+	return &http.Transport{DialContext: Dialer(searchDomain), DisableKeepAlives: true}
+}
 
 // Steady drops the local port and the resolver's address from a network error,
 // since they would change a condition's message on every attempt.

@@ -39,8 +39,14 @@ func (plan *Plan) Render() (map[string]string, error) {
 
 	files := map[string]string{loginFile: loginFileText(plan.Inputs.Database)}
 	plan.configureCache(conf, files)
-	if len(plan.Spec.Policy) > 0 {
-		policy, err := yaml.Marshal(plan.Spec.Policy)
+	if plan.Coordination != nil {
+		conf.Set("coordination", osloconf.Options{"backend_url": plan.Inputs.CoordinationURL})
+	}
+	rules := map[string]string{}
+	maps.Copy(rules, plan.Policy)
+	maps.Copy(rules, plan.Spec.Policy)
+	if len(rules) > 0 {
+		policy, err := yaml.Marshal(rules)
 		if err != nil {
 			return nil, err
 		}

@@ -3,6 +3,7 @@
 package service
 
 import (
+	"context"
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
@@ -40,9 +41,10 @@ type Descriptor struct {
 	DatabaseSection string
 	// MoreDatabases are on the same server, with the same login.
 	MoreDatabases []commonv1.DatabaseName
-	// Messaging and Keystone are nil for a service that has no use for them.
-	Messaging *commonv1.Messaging
-	Keystone  *commonv1.KeystoneAuth
+	// Messaging, Coordination and Keystone are nil for a service that has no use for them.
+	Coordination *commonv1.Coordination
+	Messaging    *commonv1.Messaging
+	Keystone     *commonv1.KeystoneAuth
 	// OsloCache is set if the service caches more than tokens.
 	OsloCache bool
 
@@ -52,6 +54,8 @@ type Descriptor struct {
 	ConfigFile string
 	// Configure adds the service's options to the standard ones. The user's are laid over both.
 	Configure func(osloconf.File, Inputs)
+	// Policy holds the access rules that differ from the service's own defaults. The user's are laid over them.
+	Policy map[string]string
 	// Files are further files for workload.FilesDir.
 	Files map[string]string
 	// Env and Mounts apply to all Jobs and components.
@@ -90,8 +94,17 @@ type Component struct {
 	Container corev1.Container
 	Mounts    []workload.Mount
 	SameNode  bool
+	// Exclusive stops the old pod before the new one starts.
+	Exclusive bool
 	// Inputs rolls the component when it changes.
 	Inputs any
+
+	// Prepare are steps that this component alone waits for.
+	Prepare []engine.Step
+	// Complete, if set, adds to the pod just before it rolls.
+	Complete func(context.Context, *engine.Pass, *workload.Component) error
+	// Run, if set, rolls the pod out in place of a Deployment.
+	Run func(context.Context, *engine.Pass) error
 }
 
 // WSGI describes an API that uWSGI serves.

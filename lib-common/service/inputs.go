@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net"
 	"net/url"
+	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -20,8 +22,9 @@ import (
 
 // Inputs is what the Secrets in a spec hold. The configuration is a pure function of the spec and these.
 type Inputs struct {
-	Database     probe.SQLServer
-	TransportURL string
+	Database        probe.SQLServer
+	TransportURL    string
+	CoordinationURL string
 	// Login holds the keystoneauth options with which the service logs in.
 	Login osloconf.Options
 
@@ -37,8 +40,16 @@ func (plan *Plan) readInputs(ctx context.Context, p *engine.Pass) (err error) {
 		plan.Inputs.TransportURL = transportURL(plan.Messaging.Hosts, data["username"], data["password"], cmp.Or(data["vhost"], "/"))
 		p.Conceal(escapeURL(data["password"]))
 	}
+	if plan.Coordination != nil {
+		valkey, err := steps.ReadValkey(ctx, p, "spec.coordination.secretRef", plan.Coordination.SecretRef.Name)
+		if err != nil {
+			return err
+		}
+		plan.Inputs.CoordinationURL = coordinationURL(valkey)
+		p.Conceal(escapeURL(valkey.Password))
+	}
 	if plan.Keystone != nil {
-		if plan.Inputs.Login, err = plan.ReadLogin(ctx, p, "spec.keystone", plan.Keystone.KeystoneLogin); err != nil {
+		if plan.Inputs.Login, err = steps.ReadLogin(ctx, p, "spec.keystone", plan.Keystone.AuthURL, plan.Keystone.KeystoneLogin); err != nil {
 			return err
 		}
 	}
@@ -50,23 +61,6 @@ func (plan *Plan) readInputs(ctx context.Context, p *engine.Pass) (err error) {
 		plan.Inputs.extraVolumes = append(plan.Inputs.extraVolumes, content)
 	}
 	return nil
-}
-
-// ReadLogin reads a Keystone credential into keystoneauth options.
-func (plan *Plan) ReadLogin(ctx context.Context, p *engine.Pass, field string, login commonv1.KeystoneLogin) (osloconf.Options, error) {
-	if login.AppCredentialRef != nil {
-		data, err := steps.ReadCredential(ctx, p, field+".appCredentialRef", login.AppCredentialRef.Secret(), "id", "secret")
-		return osloconf.Options{
-			"auth_type": "v3applicationcredential", "auth_url": plan.Keystone.AuthURL,
-			"application_credential_id": data["id"], "application_credential_secret": data["secret"],
-		}, err
-	}
-	data, err := steps.ReadCredential(ctx, p, field+".passwordRef", login.PasswordRef.Name, "username", "password")
-	return osloconf.Options{
-		"auth_type": "v3password", "auth_url": plan.Keystone.AuthURL,
-		"username": data["username"], "password": data["password"], "user_domain_name": cmp.Or(data["userDomain"], "Default"),
-		"project_name": cmp.Or(data["project"], "service"), "project_domain_name": cmp.Or(data["projectDomain"], "Default"),
-	}, err
 }
 
 func readExtraVolume(ctx context.Context, p *engine.Pass, volume commonv1.ExtraVolume) (any, error) {
@@ -93,6 +87,15 @@ func transportURL(hosts []commonv1.HostPort, username, password, vhost string) s
 		nodes[i] = escapeURL(username) + ":" + escapeURL(password) + "@" + string(host)
 	}
 	return "rabbit://" + strings.Join(nodes, ",") + "/" + escapeURL(vhost)
+}
+
+// coordinationURL is for tooz.
+func coordinationURL(valkey steps.Valkey) string {
+	address := "redis://:" + escapeURL(valkey.Password) + "@" + net.JoinHostPort(valkey.Host, strconv.Itoa(valkey.Port))
+	if valkey.PrimaryName == "" {
+		return address
+	}
+	return address + "?sentinel=" + escapeURL(valkey.PrimaryName) + "&sentinel_password=" + escapeURL(valkey.Password)
 }
 
 // escapeURL escapes more than url.UserPassword, since oslo.messaging also splits at commas.

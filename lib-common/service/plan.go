@@ -86,12 +86,9 @@ func (plan *Plan) Steps() []engine.Step {
 		list = append(list, engine.Step{Name: job.Name, Condition: job.Condition, After: after, Run: plan.runJob(job)})
 		after = []string{job.Name}
 	}
-	for _, component := range plan.Components {
-		list = append(list, engine.Step{
-			Name: component.Name, Condition: component.Condition, After: after,
-			Run: func(ctx context.Context, p *engine.Pass) error {
-				return steps.Deploy(ctx, p, plan.Workload(component), component.Workload)
-			},
+	for i, component := range plan.Components {
+		list = append(append(list, component.Prepare...), engine.Step{
+			Name: component.Name, Condition: component.Condition, After: append(engine.Names(component.Prepare...), after...), Run: plan.deploy(&plan.Components[i]),
 		})
 	}
 	list = append(list, plan.Finish...)
@@ -99,6 +96,22 @@ func (plan *Plan) Steps() []engine.Step {
 		plan.Status.Release = plan.Release
 		return nil
 	}})
+}
+
+// deploy takes the component as the steps before it have left it.
+func (plan *Plan) deploy(component *Component) func(context.Context, *engine.Pass) error {
+	if component.Run != nil {
+		return component.Run
+	}
+	return func(ctx context.Context, p *engine.Pass) error {
+		pod := plan.Workload(*component)
+		if component.Complete != nil {
+			if err := component.Complete(ctx, p, &pod); err != nil {
+				return err
+			}
+		}
+		return steps.Deploy(ctx, p, pod, component.Workload)
+	}
 }
 
 // expose depends on nothing, so that the names resolve and no client caches their absence.
@@ -155,10 +168,17 @@ func (plan *Plan) Component(name string) workload.Component {
 	}
 }
 
+// Helper is an empty component that runs where others do, but asks for no more than its own default resources.
+func (plan *Plan) Helper(name string, beside commonv1.Pods) workload.Component {
+	helper := plan.Component(name)
+	helper.Pods.Scheduling = beside.Scheduling
+	return helper
+}
+
 // Workload gives a component the service's files, variables and volumes.
 func (plan *Plan) Workload(component Component) workload.Component {
 	pod := plan.Component(component.Name)
-	pod.Pods, pod.SameNode = component.Pods, component.SameNode
+	pod.Pods, pod.SameNode, pod.Exclusive = component.Pods, component.SameNode, component.Exclusive
 	pod.Containers, pod.Env = []corev1.Container{component.Container}, plan.Env
 	if plan.usesOsloCache() {
 		pod.Env = append(slices.Clip(pod.Env), corev1.EnvVar{Name: "PYTHONPATH", Value: workload.FilesDir})

@@ -9,6 +9,7 @@ import (
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/probe"
+	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/testenv/awkward"
 )
 
@@ -45,5 +46,16 @@ func TestALoginFileGivesPyMySQLThePasswordsBytes(t *testing.T) {
 			sent = append(sent, byte(character))
 		}
 		require.Equal(t, password, string(sent))
+	}
+}
+
+func TestACoordinationURLKeepsItsPasswordWhole(t *testing.T) {
+	for _, text := range awkward.Texts(2000) {
+		parsed, err := url.Parse(coordinationURL(steps.Valkey{Host: "fd00::1", Port: 26379, Password: text, PrimaryName: text}))
+		require.NoError(t, err)
+		password, _ := parsed.User.Password()
+		require.Equal(t, text, password)
+		require.Equal(t, "[fd00::1]:26379", parsed.Host)
+		require.Equal(t, url.Values{"sentinel": {text}, "sentinel_password": {text}}, parsed.Query())
 	}
 }

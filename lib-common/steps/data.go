@@ -16,6 +16,9 @@ import (
 // ReasonDataLost is the reason for data that was there and is gone.
 const ReasonDataLost = "DataLost"
 
+// ReasonDataAtRisk is the reason for a change that would leave data behind.
+const ReasonDataAtRisk = "DataAtRisk"
+
 // ClaimKind is the kind of a volume's claim.
 var ClaimKind = corev1.SchemeGroupVersion.WithKind("PersistentVolumeClaim")
 
@@ -25,13 +28,7 @@ func DeleteData(policy commonv1.DeletionPolicy, kind schema.GroupVersionKind) []
 		return nil
 	}
 	return []engine.Step{{Name: "delete-data", Run: func(ctx context.Context, p *engine.Pass) error {
-		children, err := p.Children(ctx, kind)
-		for i := 0; err == nil && i < len(children); i++ {
-			if engine.IsData(&children[i]) {
-				err = p.Delete(ctx, &children[i])
-			}
-		}
-		return err
+		return p.DeleteChildren(ctx, kind, engine.IsData)
 	}}}
 }
 

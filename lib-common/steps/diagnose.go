@@ -16,6 +16,16 @@ const (
 	logBytes = 600
 )
 
+// Crash is the answer of a rollout whose container has failed, and is not ready since.
+type Crash struct {
+	error
+	ExitCode int32
+	// Output is its termination message, or the end of its log.
+	Output string
+}
+
+func (c *Crash) Unwrap() error { return c.error }
+
 // diagnose says why one of the pods is stuck, or returns nil if none is known to be.
 func diagnose(p *engine.Pass, pods []*corev1.Pod) error {
 	for _, pod := range pods {
@@ -44,7 +54,10 @@ func diagnoseContainer(p *engine.Pass, pod *corev1.Pod, container corev1.Contain
 		}
 	}
 	if end := container.LastTerminationState.Terminated; end != nil && end.ExitCode != 0 && !container.Ready {
-		return engine.Waiting("PodCrashing", "container %s of pod %s %s", container.Name, pod.Name, describeExit(p, end))
+		return &Crash{
+			error:    engine.Waiting("PodCrashing", "container %s of pod %s %s", container.Name, pod.Name, describeExit(p, end)),
+			ExitCode: end.ExitCode, Output: lastOutput(p, end),
+		}
 	}
 	return nil
 }
@@ -54,7 +67,11 @@ func containerStatuses(pod *corev1.Pod) []corev1.ContainerStatus {
 }
 
 func describeExit(p *engine.Pass, end *corev1.ContainerStateTerminated) string {
+	return fmt.Sprintf("exited with %d: %s", end.ExitCode, lastOutput(p, end))
+}
+
+func lastOutput(p *engine.Pass, end *corev1.ContainerStateTerminated) string {
 	lines := strings.Split(strings.TrimSpace(p.Redact(end.Message)), "\n")
 	tail := strings.Join(lines[max(0, len(lines)-logLines):], " | ")
-	return fmt.Sprintf("exited with %d: %s", end.ExitCode, cmp.Or(tail[max(0, len(tail)-logBytes):], end.Reason))
+	return cmp.Or(tail[max(0, len(tail)-logBytes):], end.Reason)
 }

@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -17,8 +18,11 @@ import (
 
 // RunJob runs a component once for each input, and records that in the owner's status, so deleting
 // a finished Job does not run it again. A failed Job is retried when anything about its pod changes.
-func RunJob(ctx context.Context, p *engine.Pass, component workload.Component, input string) error {
+func RunJob(ctx context.Context, p *engine.Pass, component workload.Component, input string, adjust ...func(*batchv1.JobSpec)) error {
 	job := component.Job()
+	for _, change := range adjust {
+		change(&job.Spec)
+	}
 	job.Name += "-" + engine.Digest(input, job.Spec)
 	maps.Copy(job.Spec.Template.Labels, p.Labels())
 
@@ -26,49 +30,70 @@ func RunJob(ctx context.Context, p *engine.Pass, component workload.Component, i
 	if status.Completed[component.Name] == input {
 		return p.Spare(job) // for its log
 	}
-	if err := awaitOtherJobs(ctx, p, job.Name); err != nil {
+	if err := awaitOtherJobs(ctx, p, component.App, job.Name); err != nil {
 		return err
 	}
 	if err := p.Ensure(ctx, job); err != nil {
 		return err
 	}
-	if jobIs(job, batchv1.JobComplete) {
+	state, err := InspectJob(ctx, p, job)
+	switch {
+	case err != nil:
+		return err
+	case jobIs(job, batchv1.JobComplete):
 		status.Complete(component.Name, input)
 		return nil
-	}
-
-	pods, err := podsOf(ctx, p, job)
-	if err != nil {
-		return err
-	}
-	if jobIs(job, batchv1.JobFailed) {
+	case state.Finished && job.Spec.TTLSecondsAfterFinished != nil:
+		return engine.Blocked("JobFailed", "Job %s failed, and is tried again%s", job.Name, state.LastError)
+	case state.Finished:
 		return engine.Blocked("JobFailed", "Job %s failed; fix the cause, and delete the Job if that changes neither the spec nor a Secret%s",
-			job.Name, lastError(p, pods))
+			job.Name, state.LastError)
 	}
-	if err := diagnose(p, pods); err != nil {
-		return fmt.Errorf("Job %s: %w", job.Name, err) //nolint:staticcheck // Job is the kind's name.
-	}
-	return engine.Waiting("JobRunning", "Job %s is running%s", job.Name, lastError(p, pods))
+	return cmp.Or(state.Stuck, engine.Waiting("JobRunning", "Job %s is running%s", job.Name, state.LastError))
 }
 
-// awaitOtherJobs lets the owner run one Job at a time. One that is at work is never cut short,
+// JobState is how far one of the owner's Jobs is.
+type JobState struct {
+	// Running is set while a pod is at work, and Finished once the Job has succeeded or given up.
+	Running, Finished bool
+	// Stuck says why a pod does not start.
+	Stuck error
+	// LastError is the end of the log of the newest pod that failed, to append to a message.
+	LastError string
+}
+
+// InspectJob finds the state of a Job whose pods have the owner's labels.
+func InspectJob(ctx context.Context, p *engine.Pass, job *batchv1.Job) (JobState, error) {
+	pods, err := engine.ChildrenOf[corev1.Pod](ctx, p, map[string]string{batchv1.ControllerUidLabel: string(job.UID)})
+	state := JobState{
+		Running:  slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return pod.Status.Phase == corev1.PodRunning }),
+		Finished: jobIs(job, batchv1.JobComplete) || jobIs(job, batchv1.JobFailed), LastError: lastError(p, pods),
+	}
+	if stuck := diagnose(p, pods); stuck != nil {
+		state.Stuck = fmt.Errorf("Job %s: %w", job.Name, stuck) //nolint:staticcheck // Job is the kind's name.
+	}
+	return state, err
+}
+
+// awaitOtherJobs lets the owner run one Job of an app at a time. One that is at work is never cut short,
 // since MariaDB cannot roll a schema change back.
-func awaitOtherJobs(ctx context.Context, p *engine.Pass, name string) error {
+func awaitOtherJobs(ctx context.Context, p *engine.Pass, app, name string) error {
+	selector := p.Labels()
+	selector[workload.AppLabel] = app
 	// Not from the cache, which may lack a Job from the pass before.
 	var jobs batchv1.JobList
-	if err := p.Client().List(ctx, &jobs, client.InNamespace(p.Owner.GetNamespace()), client.MatchingLabels(p.Labels())); err != nil {
+	if err := p.Client().List(ctx, &jobs, client.InNamespace(p.Owner.GetNamespace()), client.MatchingLabels(selector)); err != nil {
 		return err
 	}
 	for i := range jobs.Items {
 		other := &jobs.Items[i]
-		if other.Name == name || jobIs(other, batchv1.JobComplete) || jobIs(other, batchv1.JobFailed) {
-			continue
-		}
-		pods, err := podsOf(ctx, p, other)
-		if err != nil {
+		state, err := InspectJob(ctx, p, other)
+		switch {
+		case err != nil:
 			return err
-		}
-		if slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return pod.Status.Phase == corev1.PodRunning }) {
+		case other.Name == name || state.Finished:
+			continue
+		case state.Running:
 			return engine.Waiting("JobRunning", "Job %s has to finish first", other.Name)
 		}
 		if err := p.Delete(ctx, other, client.PropagationPolicy(metav1.DeletePropagationForeground)); err != nil {
@@ -79,17 +104,12 @@ func awaitOtherJobs(ctx context.Context, p *engine.Pass, name string) error {
 	return nil
 }
 
-func podsOf(ctx context.Context, p *engine.Pass, job *batchv1.Job) ([]*corev1.Pod, error) {
-	return engine.ChildrenOf[corev1.Pod](ctx, p, map[string]string{batchv1.ControllerUidLabel: string(job.UID)})
-}
-
 func jobIs(job *batchv1.Job, conditionType batchv1.JobConditionType) bool {
 	return slices.ContainsFunc(job.Status.Conditions, func(c batchv1.JobCondition) bool {
 		return c.Type == conditionType && c.Status == corev1.ConditionTrue
 	})
 }
 
-// lastError is the end of the log of the newest pod that failed, to append to a message.
 func lastError(p *engine.Pass, pods []*corev1.Pod) string {
 	var last *corev1.ContainerStateTerminated
 	for _, pod := range pods {

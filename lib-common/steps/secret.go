@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"net"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,10 +18,11 @@ import (
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/workload"
 )
 
 // publicKeys are the keys of a credential that a log excerpt may show.
-var publicKeys = []string{"host", "port", "managementPort", "username", "vhost", "project", "userDomain", "projectDomain"}
+var publicKeys = []string{"host", "port", "managementPort", "username", "vhost", "project", "userDomain", "projectDomain", "primaryName", "userID", "monitors"}
 
 // ReasonSecretMissing is the reason for a Secret that does not exist.
 const ReasonSecretMissing = "SecretMissing"
@@ -103,10 +105,24 @@ func checkText(field string, name commonv1.ObjectName, key, value string) error 
 
 // CheckHost refuses a value from a Secret that cannot be a host.
 func CheckHost(field string, name commonv1.ObjectName, key, host string) error {
-	if net.ParseIP(host) == nil && len(validation.IsDNS1123Subdomain(strings.ToLower(strings.TrimSuffix(host, ".")))) > 0 {
+	if !isHost(host) {
 		return invalidKey(field, name, key, "is not a host name or an IP address")
 	}
 	return nil
+}
+
+func isHost(host string) bool {
+	return net.ParseIP(host) != nil || len(validation.IsDNS1123Subdomain(strings.ToLower(strings.TrimSuffix(host, ".")))) == 0
+}
+
+// IsAddress reports whether a text is a host, with or without a port.
+func IsAddress(text string) bool {
+	host, port, err := net.SplitHostPort(text)
+	if err != nil {
+		return isHost(text)
+	}
+	number, err := strconv.ParseUint(port, 10, 16)
+	return isHost(host) && err == nil && number > 0
 }
 
 // Port reads a port number from a Secret's data.
@@ -151,4 +167,37 @@ func Files(ctx context.Context, p *engine.Pass, namespace, prefix string, files 
 	}
 	err := p.Ensure(ctx, secret)
 	return secret.Name, err
+}
+
+// MountFiles gives a component files of its own in a directory, so that a change to them restarts no other.
+func MountFiles(ctx context.Context, p *engine.Pass, component *workload.Component, directory string, files map[string]string) error {
+	prefix, volume := component.ObjectMeta().Name, "files"
+	if directory != workload.FilesDir {
+		volume = path.Base(directory)
+		prefix += "-" + volume
+	}
+	secret, err := Files(ctx, p, component.Namespace, prefix, files)
+	component.Mounts = append(component.Mounts, workload.SecretMount(volume, directory, secret))
+	return err
+}
+
+// CopyPullSecrets copies registry credentials for pods in another namespace, and returns the copies.
+func CopyPullSecrets(ctx context.Context, p *engine.Pass, refs []commonv1.SecretRef, namespace, prefix string) ([]commonv1.SecretRef, error) {
+	var copies []commonv1.SecretRef
+	for _, ref := range refs {
+		data, err := ReadSecret(ctx, p, "pullSecrets", ref.Name, corev1.DockerConfigJsonKey)
+		if err != nil {
+			return nil, err
+		}
+		secret := &corev1.Secret{
+			ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: prefix + "-pull-" + engine.Digest(ref.Name)},
+			Type:       corev1.SecretTypeDockerConfigJson,
+			Data:       map[string][]byte{corev1.DockerConfigJsonKey: []byte(data[corev1.DockerConfigJsonKey])},
+		}
+		if err := p.Apply(ctx, secret); err != nil {
+			return nil, err
+		}
+		copies = append(copies, commonv1.SecretRef{Name: commonv1.ObjectName(secret.Name)})
+	}
+	return copies, nil
 }

@@ -47,6 +47,12 @@ type Component struct {
 	Inputs string
 	// SameNode keeps all pods on one node, for a volume that only one node can attach.
 	SameNode bool
+	// Exclusive stops a Deployment's old pods before its new ones start, for a process that takes its twin's work for abandoned.
+	Exclusive bool
+	// ServiceAccount, if set, is the pods' Kubernetes identity. Without it they get no token.
+	ServiceAccount string
+	// SearchDomain, if set, also resolves short host names, for pods outside their resource's namespace.
+	SearchDomain string
 }
 
 // ObjectMeta names and labels the object that runs the component.
@@ -64,7 +70,8 @@ func (c Component) Template() corev1.PodTemplateSpec {
 	template := corev1.PodTemplateSpec{
 		ObjectMeta: metav1.ObjectMeta{Labels: c.Selector()},
 		Spec: corev1.PodSpec{
-			AutomountServiceAccountToken: new(false),
+			ServiceAccountName:           c.ServiceAccount,
+			AutomountServiceAccountToken: new(c.ServiceAccount != ""),
 			EnableServiceLinks:           new(false),
 			NodeSelector:                 c.Pods.NodeSelector,
 			Tolerations:                  c.Pods.Tolerations,
@@ -75,6 +82,9 @@ func (c Component) Template() corev1.PodTemplateSpec {
 		template.Annotations = map[string]string{inputsAnnotation: c.Inputs}
 	}
 	spec := &template.Spec
+	if c.SearchDomain != "" {
+		spec.DNSConfig = &corev1.PodDNSConfig{Searches: []string{c.SearchDomain}}
+	}
 	for _, secret := range c.Image.PullSecrets {
 		spec.ImagePullSecrets = append(spec.ImagePullSecrets, corev1.LocalObjectReference{Name: string(secret.Name)})
 	}

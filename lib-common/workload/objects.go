@@ -26,9 +26,9 @@ func (c Component) LabelSelector() *metav1.LabelSelector {
 	return &metav1.LabelSelector{MatchLabels: c.Selector()}
 }
 
-// Deployment runs the component so that a new pod serves before an old one stops.
+// Deployment runs the component so that a new pod serves before an old one stops, unless it is Exclusive.
 func (c Component) Deployment(replicas int32) *appsv1.Deployment {
-	return &appsv1.Deployment{
+	deployment := &appsv1.Deployment{
 		ObjectMeta: c.ObjectMeta(),
 		Spec: appsv1.DeploymentSpec{
 			Replicas: &replicas, Selector: c.LabelSelector(), Template: c.replicated(),
@@ -42,6 +42,10 @@ func (c Component) Deployment(replicas int32) *appsv1.Deployment {
 			},
 		},
 	}
+	if c.Exclusive {
+		deployment.Spec.Strategy = appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType}
+	}
+	return deployment
 }
 
 // StatefulSet runs the component with stable names below the Service from Headless.

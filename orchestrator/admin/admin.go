@@ -4,7 +4,6 @@ package admin
 
 import (
 	"context"
-	"net/http"
 	"time"
 
 	"github.com/c5c3/c5c3/lib-common/probe"
@@ -43,8 +42,3 @@ type Network struct{}
 type Refusal struct{ Message string }
 
 func (r *Refusal) Error() string { return r.Message }
-
-// transport keeps no connection open, since each client lasts for one pass.
-func transport(searchDomain string) *http.Transport {
-	return &http.Transport{DialContext: probe.Dialer(searchDomain), DisableKeepAlives: true}
-}

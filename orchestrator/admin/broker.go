@@ -61,7 +61,7 @@ func (Network) DropVhost(_ context.Context, broker Broker, account BrokerAccount
 func (b Broker) manage(change func(*rabbithole.Client) error) (err error) {
 	for _, address := range b.Addresses {
 		var api *rabbithole.Client
-		if api, err = rabbithole.NewTLSClient("http://"+address, b.Username, b.Password, transport(b.SearchDomain)); err != nil {
+		if api, err = rabbithole.NewTLSClient("http://"+address, b.Username, b.Password, probe.Network{}.Transport(b.SearchDomain)); err != nil {
 			return err
 		}
 		api.SetTimeout(2 * probe.Timeout)

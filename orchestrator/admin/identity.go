@@ -57,7 +57,7 @@ func authenticate(ctx context.Context, login Login) (*gophercloud.ProviderClient
 	if err != nil {
 		return nil, err
 	}
-	provider.HTTPClient = http.Client{Timeout: timeout, Transport: transport("")}
+	provider.HTTPClient = http.Client{Timeout: timeout, Transport: probe.Network{}.Transport("")}
 	return provider, openstack.Authenticate(ctx, provider, gophercloud.AuthOptions{
 		IdentityEndpoint: login.AuthURL, Username: login.Username, Password: login.Password, DomainName: DefaultDomain,
 		Scope: &gophercloud.AuthScope{ProjectName: login.Project, DomainName: DefaultDomain},

@@ -73,6 +73,30 @@ rules:
   - patch
   - watch
 - apiGroups:
+  - ceph.rook.io
+  resources:
+  - cephclients
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - cinder.openstack.c5c3.io
+  - cortex.c5c3.io
+  - glance.openstack.c5c3.io
+  - keystone.openstack.c5c3.io
+  - neutron.openstack.c5c3.io
+  - nova.openstack.c5c3.io
+  - ovn.c5c3.io
+  - placement.openstack.c5c3.io
+  - tempest.openstack.c5c3.io
+  resources:
+  - '*'
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
   - events.k8s.io
   resources:
   - events
@@ -93,16 +117,3 @@ rules:
   verbs:
   - patch
   - update
-- apiGroups:
-  - glance.openstack.c5c3.io
-  - keystone.openstack.c5c3.io
-  - neutron.openstack.c5c3.io
-  - nova.openstack.c5c3.io
-  - ovn.c5c3.io
-  - placement.openstack.c5c3.io
-  resources:
-  - '*'
-  verbs:
-  - get
-  - list
-  - watch

@@ -68,19 +68,15 @@ rules:
   - patch
   - watch
 - apiGroups:
-  - events.k8s.io
-  resources:
-  - events
-  verbs:
-  - create
-  - patch
-- apiGroups:
+  - cinder.openstack.c5c3.io
+  - cortex.c5c3.io
   - glance.openstack.c5c3.io
   - keystone.openstack.c5c3.io
   - neutron.openstack.c5c3.io
   - nova.openstack.c5c3.io
   - ovn.c5c3.io
   - placement.openstack.c5c3.io
+  - tempest.openstack.c5c3.io
   resources:
   - '*'
   verbs:
@@ -88,16 +84,24 @@ rules:
   - list
   - watch
 - apiGroups:
-  - ovn.c5c3.io
+  - events.k8s.io
   resources:
-  - ovnclusters
+  - events
   verbs:
+  - create
   - patch
 - apiGroups:
   - ovn.c5c3.io
   resources:
+  - ovnchassis/status
   - ovnclusters/finalizers
   - ovnclusters/status
   verbs:
   - patch
   - update
+- apiGroups:
+  - ovn.c5c3.io
+  resources:
+  - ovnclusters
+  verbs:
+  - patch

@@ -1,6 +1,9 @@
 package v1alpha1
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+)
 
 // ObjectName is the name of a Kubernetes object.
 // +kubebuilder:validation:MaxLength=253
@@ -121,3 +124,31 @@ type AppCredentialRef struct {
 
 // Secret is the Secret's name, whichever field gives it.
 func (r AppCredentialRef) Secret() ObjectName { return cmp.Or(r.SecretName, r.Name) }
+
+// ExternalScheduler is a Cortex that re-ranks a service's candidate hosts.
+// +kubebuilder:validation:XValidation:rule="!has(self.enabled) || !self.enabled || has(self.endpoint)",message="an external scheduler that is enabled needs an endpoint"
+type ExternalScheduler struct {
+	// Enabled is false unless set.
+	// +optional
+	Enabled bool `json:"enabled,omitempty"`
+
+	// Endpoint is its address, without the path `/scheduler/<service>/external`.
+	// +optional
+	Endpoint URL `json:"endpoint,omitempty"`
+
+	// Pipeline names the Cortex Pipeline to ask. Unset, Cortex chooses one.
+	// +optional
+	Pipeline ObjectName `json:"pipeline,omitempty"`
+}
+
+// URL is where the named service sends its requests.
+func (s ExternalScheduler) URL(service string) string {
+	return strings.TrimSuffix(string(s.Endpoint), "/") + "/scheduler/" + service + "/external"
+}
+
+// Coordination is an existing Valkey, in which a service's pods take their locks.
+type Coordination struct {
+	// SecretRef holds `host`, `password` and, unless it is 6379, `port`.
+	// With `primaryName` they are those of Sentinel, whose port is 26379 unless set.
+	SecretRef SecretRef `json:"secretRef"`
+}

@@ -9,6 +9,8 @@ const (
 	PausedAnnotation = "c5c3.io/paused"
 	// RotateAnnotation asks for one rotation each time its value changes.
 	RotateAnnotation = "c5c3.io/rotate"
+	// RunAnnotation asks for one run each time its value changes.
+	RunAnnotation = "c5c3.io/run"
 	// HypervisorLabel marks the nodes on which privileged agents may run.
 	HypervisorLabel = "node-role.kubernetes.io/hypervisor"
 )

@@ -12,6 +12,7 @@ import (
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
 	"github.com/c5c3/c5c3/lib-common/service"
+	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/workload"
 )
 
@@ -67,7 +68,7 @@ func (c *cloud) runCompute(ctx context.Context, p *engine.Pass) (err error) {
 	spec := c.nova.Spec.Compute
 	login := c.Inputs.Login
 	if spec.Keystone != nil {
-		if login, err = c.ReadLogin(ctx, p, "spec.compute.keystone", *spec.Keystone); err != nil {
+		if login, err = steps.ReadLogin(ctx, p, "spec.compute.keystone", c.Keystone.AuthURL, *spec.Keystone); err != nil {
 			return err
 		}
 	}
@@ -85,12 +86,16 @@ func (c *cloud) runCompute(ctx context.Context, p *engine.Pass) (err error) {
 	}
 	compute.Containers = []corev1.Container{workload.Checked("", workload.CommandCheck("test", "-e", startedFile),
 		"python3", service.Path("compute.py"), service.Path(configFile), cmp.Or(spec.VirtType, "Auto"), startedFile)}
+	if err := c.addStorage(ctx, p, &compute, files); err != nil {
+		return err
+	}
 	return agents.Agent{Component: compute, Files: files}.Run(ctx, p, c.Settings)
 }
 
 func (c *cloud) computeConfig(login osloconf.Options) osloconf.File {
 	conf := c.BaseConfig()
 	c.configureClients(conf, login)
+	c.configureDisks(conf)
 	conf.Set(osloconf.Default, osloconf.Options{"compute_driver": "libvirt.LibvirtDriver", "state_path": stateDir})
 	conf.Set("os_vif_ovs", osloconf.Options{"ovsdb_connection": agents.OVSDatabase})
 	conf.Set("vnc", osloconf.Options{

@@ -11,6 +11,7 @@ import (
 	"github.com/c5c3/c5c3/lib-common/agents"
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/catalog"
+	"github.com/c5c3/c5c3/lib-common/ceph"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/operator"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
@@ -52,6 +53,8 @@ type cloud struct {
 	cell novav1.Cell
 
 	metadataSecret string
+	// ephemeral is nil for local disks.
+	ephemeral *ceph.Pool
 }
 
 // Plan says what a Nova resource consists of.
@@ -82,8 +85,10 @@ func Plan(nova *novav1.Nova, settings operator.Settings) (plan *service.Plan, er
 		Components: c.components(),
 		Finish: []engine.Step{
 			{Name: "libvirt", Condition: computeReady, After: []string{steps.DependenciesStep}, Run: c.runLibvirt},
+			{Name: "disks", Condition: computeReady, After: []string{service.DatabaseStep}, Run: c.guardDisks},
+			c.cephStep(),
 			// A conductor understands older compute services, but not newer ones.
-			{Name: "compute", Condition: computeReady, After: []string{conductor}, Run: c.runCompute},
+			{Name: "compute", Condition: computeReady, After: []string{conductor, "disks", "ceph"}, Run: c.runCompute},
 			{Name: "hosts", Condition: "CellsReady", After: []string{service.MigrationStep}, Run: c.checkHosts},
 		},
 	}.Plan()
@@ -107,12 +112,15 @@ func (c *cloud) components() []service.Component {
 		return service.Component{Name: name, Condition: condition, Server: server, Container: container}
 	}
 
+	scheduler := worker("scheduler", "SchedulerReady", spec.Scheduler.Server, "OS_SCHEDULER__WORKERS")
+	scheduler.Complete = c.addExternalScheduler
+
 	components := []service.Component{
 		service.WSGI{Module: "nova.wsgi.osapi_compute:application", Port: catalog.Nova.Port, HealthPath: "/"}.
 			Component(service.API, service.APIReady, spec.API),
 		service.WSGI{Module: "nova.wsgi.metadata:application", Port: catalog.MetadataPort, HealthPath: "/"}.
 			Component("metadata", "MetadataReady", spec.Metadata.Server),
-		worker("scheduler", "SchedulerReady", spec.Scheduler.Server, "OS_SCHEDULER__WORKERS"),
+		scheduler,
 		worker(conductor, "ConductorReady", spec.Conductor, "OS_CONDUCTOR__WORKERS"),
 		{
 			Name: consoleProxy, Condition: "ConsoleProxyReady", Server: commonv1.Server{Workload: spec.ConsoleProxy},
@@ -154,6 +162,11 @@ func (c *cloud) configureClients(conf osloconf.File, login osloconf.Options) {
 	conf.Set("placement", c.ClientOptions(login))
 	conf.Set("neutron", c.ClientOptions(login))
 	conf.Set("glance", c.ClientOptions(nil))
+	conf.Set("cinder", login)
+	conf.Set("cinder", osloconf.Options{"catalog_info": catalog.Cinder.Type + "::internalURL"})
+	if c.Keystone.Region != "" {
+		conf.Set("cinder", osloconf.Options{"os_region_name": c.Keystone.Region})
+	}
 	conf.Set("service_user", login)
 	conf.Set("service_user", osloconf.Options{"send_service_user_token": true})
 }

@@ -92,7 +92,7 @@ func (d database) run(ctx context.Context, p *engine.Pass) error {
 	member.Mounts = []workload.Mount{{VolumeMount: corev1.VolumeMount{Name: dataVolume, MountPath: dataDir}}}
 	files := scripts("database.sh")
 	files["server.json"] = fmt.Sprintf(serverConfig, d.port, dbSocket, file)
-	if err := mountFiles(ctx, p, &member, files); err != nil {
+	if err := steps.MountFiles(ctx, p, &member, workload.FilesDir, files); err != nil {
 		return err
 	}
 

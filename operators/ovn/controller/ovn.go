@@ -4,8 +4,10 @@ package controller
 import (
 	"context"
 	"embed"
+	"errors"
 
 	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"github.com/c5c3/c5c3/lib-common/agents"
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
@@ -18,7 +20,7 @@ import (
 )
 
 // +kubebuilder:rbac:groups=ovn.c5c3.io,resources=ovnclusters,verbs=patch
-// +kubebuilder:rbac:groups=ovn.c5c3.io,resources=ovnclusters/status;ovnclusters/finalizers,verbs=patch;update
+// +kubebuilder:rbac:groups=ovn.c5c3.io,resources=ovnclusters/status;ovnclusters/finalizers;ovnchassis/status,verbs=patch;update
 // +kubebuilder:rbac:groups=apps,resources=deployments;statefulsets,verbs=get;list;watch;create;patch;delete
 // +kubebuilder:rbac:groups=autoscaling,resources=horizontalpodautoscalers,verbs=get;list;watch;create;patch;delete
 // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get;list;watch;create;patch;delete
@@ -31,15 +33,21 @@ var scriptFiles embed.FS
 
 // Operator is the ovn operator.
 func Operator() operator.Operator {
-	return operator.For("ovn-operator", ovnv1.AddToScheme, func(settings operator.Settings) engine.Controller[*ovnv1.OVNCluster] {
-		return engine.Controller[*ovnv1.OVNCluster]{
-			Steps: func(ovn *ovnv1.OVNCluster) ([]engine.Step, error) { return cluster{ovn, settings}.steps() },
+	const name = "ovn-operator"
+	return operator.Operator{Name: name, AddToScheme: ovnv1.AddToScheme, Setup: func(mgr manager.Manager, settings operator.Settings) error {
+		return errors.Join(engine.Controller[*ovnv1.OVNCluster]{
+			Operator: name,
+			Steps:    func(ovn *ovnv1.OVNCluster) ([]engine.Step, error) { return cluster{ovn, settings}.steps() },
 			Teardown: func(ovn *ovnv1.OVNCluster) []engine.Step {
 				return append(agents.Teardown(ovn), steps.DeleteData(ovn.Spec.DeletionPolicy, steps.ClaimKind)...)
 			},
 			Prunes: steps.Kinds(steps.JobKind, steps.StatefulSetKind, steps.DaemonSetKind),
-		}
-	})
+		}.Register(mgr), engine.Controller[*ovnv1.OVNChassis]{Operator: name, Steps: refuseChassis}.Register(mgr))
+	}}
+}
+
+func refuseChassis(*ovnv1.OVNChassis) ([]engine.Step, error) {
+	return nil, engine.Blocked(engine.ReasonNotSupported, "this version does not act on an OVNChassis: each hypervisor registers itself, with its OVNCluster's bridgeMappings")
 }
 
 type cluster struct {
@@ -87,7 +95,7 @@ func (c cluster) migrate(ctx context.Context, p *engine.Pass) error {
 	nb, sb := c.northbound(), c.southbound()
 	job := c.component("migrate", c.Spec.Northd.Pods)
 	job.Containers = []corev1.Container{{Command: script("migrate.sh", nb.remotes(), nb.schemaFile(), sb.remotes(), sb.schemaFile())}}
-	if err := mountFiles(ctx, p, &job, scripts("migrate.sh")); err != nil {
+	if err := steps.MountFiles(ctx, p, &job, workload.FilesDir, scripts("migrate.sh")); err != nil {
 		return err
 	}
 	return steps.RunJob(ctx, p, job, engine.Digest(job.Image.Reference()))
@@ -100,7 +108,7 @@ func (c cluster) runNorthd(ctx context.Context, p *engine.Pass) error {
 		workload.CommandCheck(script("connected.sh", socket, "nb-connection-status", "sb-connection-status")...),
 		"ovn-northd", "-vconsole:info", "--unixctl="+socket, "--ovnnb-db="+c.northbound().remotes(), "--ovnsb-db="+c.southbound().remotes(),
 	)}
-	if err := mountFiles(ctx, p, &northd, scripts("connected.sh")); err != nil {
+	if err := steps.MountFiles(ctx, p, &northd, workload.FilesDir, scripts("connected.sh")); err != nil {
 		return err
 	}
 	return steps.Deploy(ctx, p, northd, c.Spec.Northd)
@@ -115,13 +123,6 @@ func (c cluster) component(name string, pods commonv1.Pods) workload.Component {
 
 func (c cluster) image(image commonv1.Image) commonv1.Image {
 	return image.WithDefaults(c.settings.Repository(catalog.OVN.Name), defaultTag)
-}
-
-// mountFiles gives each component only its own files, so that a change restarts no other.
-func mountFiles(ctx context.Context, p *engine.Pass, component *workload.Component, files map[string]string) error {
-	secret, err := steps.Files(ctx, p, component.Namespace, component.ObjectMeta().Name, files)
-	component.Mounts = append(component.Mounts, workload.FilesMount(secret))
-	return err
 }
 
 func scripts(names ...string) map[string]string {

@@ -401,8 +401,9 @@ spec:
                 description: Storage holds the images' data.
                 properties:
                   backend:
-                    description: Backend is file unless set. This version reports
-                      rbd as not supported.
+                    description: |-
+                      Backend takes new images, and is file unless set. Older ones stay readable in a pool that rbd names,
+                      and on the volume until you delete its claim.
                     enum:
                     - file
                     - rbd
@@ -437,7 +438,9 @@ spec:
                     description: RBD is the Ceph pool of the rbd back end.
                     properties:
                       cephClientRef:
-                        description: CephClientRef names a Rook CephClient.
+                        description: |-
+                          CephClientRef names a Rook CephClient, whose key and monitors are followed as they change.
+                          One in another namespace must list this one in its annotation `c5c3.io/allowed-namespaces`.
                         properties:
                           name:
                             description: Name is the object's name.
@@ -453,7 +456,8 @@ spec:
                         - name
                         type: object
                       cephSecretRef:
-                        description: CephSecretRef holds the client's key.
+                        description: 'CephSecretRef holds `userID`, the bare key `userKey`,
+                          and `monitors`: each `host` or `host:port`, with commas.'
                         properties:
                           name:
                             description: Name is the Secret's name.
@@ -465,15 +469,19 @@ spec:
                         type: object
                       pool:
                         description: Pool is the pool's name.
-                        minLength: 1
+                        maxLength: 160
+                        pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
                         type: string
                     required:
                     - pool
                     type: object
+                    x-kubernetes-validations:
+                    - message: set cephSecretRef or cephClientRef
+                      rule: has(self.cephSecretRef) || has(self.cephClientRef)
                 type: object
                 x-kubernetes-validations:
-                - message: rbd must be set exactly when backend is rbd
-                  rule: has(self.rbd) == (has(self.backend) && self.backend == 'rbd')
+                - message: the back end rbd needs the field rbd
+                  rule: has(self.rbd) || !has(self.backend) || self.backend != 'rbd'
               tolerations:
                 description: Tolerations let the pods run on tainted nodes.
                 items:

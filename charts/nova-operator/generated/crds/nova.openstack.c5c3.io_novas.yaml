@@ -846,6 +846,66 @@ spec:
                   type: object
                 maxItems: 32
                 type: array
+              ephemeral:
+                description: Ephemeral is where servers that do not boot from a volume
+                  have their disks. It can change only while there is no server.
+                properties:
+                  backend:
+                    description: 'Backend is local unless set: files on the server''s
+                      hypervisor.'
+                    enum:
+                    - local
+                    - rbd
+                    type: string
+                  rbd:
+                    description: RBD is the Ceph pool of the rbd back end. A disk
+                      is a clone of its image, if that is raw and in the same cluster.
+                    properties:
+                      cephClientRef:
+                        description: |-
+                          CephClientRef names a Rook CephClient, whose key and monitors are followed as they change.
+                          One in another namespace must list this one in its annotation `c5c3.io/allowed-namespaces`.
+                        properties:
+                          name:
+                            description: Name is the object's name.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                          namespace:
+                            description: Namespace is the resource's own unless set.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      cephSecretRef:
+                        description: 'CephSecretRef holds `userID`, the bare key `userKey`,
+                          and `monitors`: each `host` or `host:port`, with commas.'
+                        properties:
+                          name:
+                            description: Name is the Secret's name.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      pool:
+                        description: Pool is the pool's name.
+                        maxLength: 160
+                        pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                        type: string
+                    required:
+                    - pool
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set cephSecretRef or cephClientRef
+                      rule: has(self.cephSecretRef) || has(self.cephClientRef)
+                type: object
+                x-kubernetes-validations:
+                - message: rbd must be set exactly when backend is rbd
+                  rule: has(self.rbd) == (has(self.backend) && self.backend == 'rbd')
               extraVolumes:
                 description: ExtraVolumes are mounted in the service's pods and Jobs,
                   but never in privileged agents.
@@ -1223,20 +1283,27 @@ spec:
                     - message: minReplicas must not exceed maxReplicas
                       rule: '!has(self.minReplicas) || self.minReplicas <= self.maxReplicas'
                   externalScheduler:
-                    description: ExternalScheduler cannot be enabled in this version.
+                    description: ExternalScheduler re-ranks the hypervisors that Nova
+                      has chosen. On any error Nova keeps its own order.
                     properties:
                       enabled:
-                        description: Enabled must be false.
+                        description: Enabled is false unless set.
                         type: boolean
-                        x-kubernetes-validations:
-                        - message: an external scheduler is not supported
-                          rule: '!self'
                       endpoint:
-                        description: Endpoint is its address.
+                        description: Endpoint is its address, without the path `/scheduler/<service>/external`.
                         maxLength: 2048
                         pattern: ^https?://[^\s/@]+(/\S*)?$
                         type: string
+                      pipeline:
+                        description: Pipeline names the Cortex Pipeline to ask. Unset,
+                          Cortex chooses one.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
                     type: object
+                    x-kubernetes-validations:
+                    - message: an external scheduler that is enabled needs an endpoint
+                      rule: '!has(self.enabled) || !self.enabled || has(self.endpoint)'
                   nodeSelector:
                     additionalProperties:
                       type: string
@@ -1429,6 +1496,77 @@ spec:
                     required:
                     - name
                     type: object
+                type: object
+              volumes:
+                description: Volumes lets the hypervisors attach Cinder's volumes.
+                properties:
+                  iscsi:
+                    description: ISCSI is for an LVM back end. It uses the node's
+                      own iscsid, which must be running.
+                    type: boolean
+                  rbd:
+                    description: RBD holds the login of each of Cinder's RBD back
+                      ends.
+                    items:
+                      description: VolumeLogin is the key of one RBD back end, which
+                        becomes a libvirt secret.
+                      properties:
+                        cephClientRef:
+                          description: |-
+                            CephClientRef names a Rook CephClient, whose key and monitors are followed as they change.
+                            One in another namespace must list this one in its annotation `c5c3.io/allowed-namespaces`.
+                          properties:
+                            name:
+                              description: Name is the object's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                              type: string
+                            namespace:
+                              description: Namespace is the resource's own unless
+                                set.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        cephSecretRef:
+                          description: 'CephSecretRef holds `userID`, the bare key
+                            `userKey`, and `monitors`: each `host` or `host:port`,
+                            with commas.'
+                          properties:
+                            name:
+                              description: Name is the Secret's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        name:
+                          description: Name is the back end's name in the Cinder resource.
+                          maxLength: 40
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                          x-kubernetes-validations:
+                          - message: this is the name of a section in cinder.conf
+                            rule: '!(self in [''default'', ''database''])'
+                        secretUUID:
+                          description: SecretUUID is the back end's rbd_secret_uuid,
+                            if that does not follow from its name.
+                          pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: set cephSecretRef or cephClientRef
+                        rule: has(self.cephSecretRef) || has(self.cephClientRef)
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                 type: object
             required:
             - database

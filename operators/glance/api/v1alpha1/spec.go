@@ -26,13 +26,11 @@ type GlanceSpec struct {
 	DeletionPolicy commonv1.DeletionPolicy `json:"deletionPolicy,omitempty"`
 }
 
-// BackendRBD stores images in Ceph.
-const BackendRBD = "rbd"
-
 // Storage is where image data goes.
-// +kubebuilder:validation:XValidation:rule="has(self.rbd) == (has(self.backend) && self.backend == 'rbd')",message="rbd must be set exactly when backend is rbd"
+// +kubebuilder:validation:XValidation:rule="has(self.rbd) || !has(self.backend) || self.backend != 'rbd'",message="the back end rbd needs the field rbd"
 type Storage struct {
-	// Backend is file unless set. This version reports rbd as not supported.
+	// Backend takes new images, and is file unless set. Older ones stay readable in a pool that rbd names,
+	// and on the volume until you delete its claim.
 	// +kubebuilder:validation:Enum=file;rbd
 	// +optional
 	Backend string `json:"backend,omitempty"`
@@ -43,7 +41,7 @@ type Storage struct {
 
 	// RBD is the Ceph pool of the rbd back end.
 	// +optional
-	RBD *RBDStore `json:"rbd,omitempty"`
+	RBD *commonv1.RBD `json:"rbd,omitempty"`
 }
 
 // FileStore keeps images on a volume.
@@ -55,19 +53,4 @@ type FileStore struct {
 	// +kubebuilder:validation:Enum=ReadWriteOnce;ReadWriteMany
 	// +optional
 	AccessMode corev1.PersistentVolumeAccessMode `json:"accessMode,omitempty"`
-}
-
-// RBDStore keeps images in a Ceph pool.
-type RBDStore struct {
-	// Pool is the pool's name.
-	// +kubebuilder:validation:MinLength=1
-	Pool string `json:"pool"`
-
-	// CephSecretRef holds the client's key.
-	// +optional
-	CephSecretRef *commonv1.SecretRef `json:"cephSecretRef,omitempty"`
-
-	// CephClientRef names a Rook CephClient.
-	// +optional
-	CephClientRef *commonv1.ObjectRef `json:"cephClientRef,omitempty"`
 }

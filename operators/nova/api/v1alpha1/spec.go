@@ -30,6 +30,14 @@ type NovaSpec struct {
 	// +optional
 	Compute Compute `json:"compute,omitzero"`
 
+	// Ephemeral is where servers that do not boot from a volume have their disks. It can change only while there is no server.
+	// +optional
+	Ephemeral Ephemeral `json:"ephemeral,omitzero"`
+
+	// Volumes lets the hypervisors attach Cinder's volumes.
+	// +optional
+	Volumes Volumes `json:"volumes,omitzero"`
+
 	// Database holds three databases behind one login.
 	Database Database `json:"database"`
 
@@ -79,21 +87,9 @@ type Metadata struct {
 type Scheduler struct {
 	commonv1.Server `json:",inline"`
 
-	// ExternalScheduler cannot be enabled in this version.
+	// ExternalScheduler re-ranks the hypervisors that Nova has chosen. On any error Nova keeps its own order.
 	// +optional
-	ExternalScheduler ExternalScheduler `json:"externalScheduler,omitzero"`
-}
-
-// ExternalScheduler re-ranks the hypervisors that Nova has chosen.
-type ExternalScheduler struct {
-	// Enabled must be false.
-	// +kubebuilder:validation:XValidation:rule="!self",message="an external scheduler is not supported"
-	// +optional
-	Enabled bool `json:"enabled,omitempty"`
-
-	// Endpoint is its address.
-	// +optional
-	Endpoint commonv1.URL `json:"endpoint,omitempty"`
+	ExternalScheduler commonv1.ExternalScheduler `json:"externalScheduler,omitzero"`
 }
 
 // Compute is nova-compute and libvirt on each hypervisor. Both follow its scheduling; resources are nova-compute's alone,
@@ -113,6 +109,46 @@ type Compute struct {
 	Keystone *commonv1.KeystoneLogin `json:"keystone,omitempty"`
 
 	commonv1.Pods `json:",inline"`
+}
+
+// Ephemeral is where servers have their own disks.
+// +kubebuilder:validation:XValidation:rule="has(self.rbd) == (has(self.backend) && self.backend == 'rbd')",message="rbd must be set exactly when backend is rbd"
+type Ephemeral struct {
+	// Backend is local unless set: files on the server's hypervisor.
+	// +kubebuilder:validation:Enum=local;rbd
+	// +optional
+	Backend string `json:"backend,omitempty"`
+
+	// RBD is the Ceph pool of the rbd back end. A disk is a clone of its image, if that is raw and in the same cluster.
+	// +optional
+	RBD *commonv1.RBD `json:"rbd,omitempty"`
+}
+
+// Volumes lets the hypervisors attach Cinder's volumes.
+type Volumes struct {
+	// RBD holds the login of each of Cinder's RBD back ends.
+	// +listType=map
+	// +listMapKey=name
+	// +kubebuilder:validation:MaxItems=16
+	// +optional
+	RBD []VolumeLogin `json:"rbd,omitempty"`
+
+	// ISCSI is for an LVM back end. It uses the node's own iscsid, which must be running.
+	// +optional
+	ISCSI bool `json:"iscsi,omitempty"`
+}
+
+// VolumeLogin is the key of one RBD back end, which becomes a libvirt secret.
+type VolumeLogin struct {
+	// Name is the back end's name in the Cinder resource.
+	Name commonv1.BackendName `json:"name"`
+
+	commonv1.CephAccess `json:",inline"`
+
+	// SecretUUID is the back end's rbd_secret_uuid, if that does not follow from its name.
+	// +kubebuilder:validation:Pattern=`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`
+	// +optional
+	SecretUUID string `json:"secretUUID,omitempty"`
 }
 
 // ServiceAuth names the users of other services. It has no effect.

@@ -15,7 +15,7 @@ var (
 	// GroupVersion is the group and version of this API.
 	GroupVersion = schema.GroupVersion{Group: "ovn.c5c3.io", Version: "v1alpha1"}
 	// AddToScheme registers this API's types.
-	AddToScheme = commonv1.SchemeAdder(GroupVersion, &OVNCluster{}, &OVNClusterList{})
+	AddToScheme = commonv1.SchemeAdder(GroupVersion, &OVNCluster{}, &OVNClusterList{}, &OVNChassis{}, &OVNChassisList{})
 )
 
 // OVNCluster runs OVN's databases and northd, and Open vSwitch on each hypervisor.
