@@ -74,25 +74,28 @@ rules:
   - patch
   - watch
 - apiGroups:
-  - events.k8s.io
-  resources:
-  - events
-  verbs:
-  - create
-  - patch
-- apiGroups:
+  - cinder.openstack.c5c3.io
+  - cortex.c5c3.io
   - glance.openstack.c5c3.io
   - keystone.openstack.c5c3.io
   - neutron.openstack.c5c3.io
   - nova.openstack.c5c3.io
   - ovn.c5c3.io
   - placement.openstack.c5c3.io
+  - tempest.openstack.c5c3.io
   resources:
   - '*'
   verbs:
   - get
   - list
   - watch
+- apiGroups:
+  - events.k8s.io
+  resources:
+  - events
+  verbs:
+  - create
+  - patch
 - apiGroups:
   - neutron.openstack.c5c3.io
   resources:
