@@ -1,0 +1,1225 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
+  name: cinders.cinder.openstack.c5c3.io
+spec:
+  group: cinder.openstack.c5c3.io
+  names:
+    categories:
+    - c5c3
+    kind: Cinder
+    listKind: CinderList
+    plural: cinders
+    singular: cinder
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.release
+      name: Release
+      type: string
+    - jsonPath: .status.endpoint
+      name: Endpoint
+      priority: 1
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: Cinder runs the OpenStack block storage service.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: CinderSpec is the desired state of Cinder.
+            properties:
+              api:
+                description: API serves requests.
+                properties:
+                  autoscaling:
+                    description: Autoscaling hands the number of replicas to a HorizontalPodAutoscaler.
+                    properties:
+                      maxReplicas:
+                        description: MaxReplicas is the upper limit.
+                        format: int32
+                        maximum: 1000
+                        minimum: 1
+                        type: integer
+                      minReplicas:
+                        description: MinReplicas is the component's replicas unless
+                          set.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                      targetCPUUtilization:
+                        default: 80
+                        description: TargetCPUUtilization is the percentage of the
+                          CPU request to aim for.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                    required:
+                    - maxReplicas
+                    type: object
+                    x-kubernetes-validations:
+                    - message: minReplicas must not exceed maxReplicas
+                      rule: '!has(self.minReplicas) || self.minReplicas <= self.maxReplicas'
+                  nodeSelector:
+                    additionalProperties:
+                      type: string
+                    description: NodeSelector limits the pods to nodes with these
+                      labels.
+                    type: object
+                  priorityClassName:
+                    description: PriorityClassName is the pods' priority class.
+                    type: string
+                  replicas:
+                    description: Replicas is 1 unless set. With autoscaling it is
+                      the default of minReplicas.
+                    format: int32
+                    maximum: 1000
+                    minimum: 0
+                    type: integer
+                  resources:
+                    description: Resources replaces the default requests of the component's
+                      containers.
+                    properties:
+                      claims:
+                        description: |-
+                          Claims lists the names of resources, defined in spec.resourceClaims,
+                          that are used by this container.
+
+                          This field depends on the
+                          DynamicResourceAllocation feature gate.
+
+                          This field is immutable. It can only be set for containers.
+                        items:
+                          description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                          properties:
+                            name:
+                              description: |-
+                                Name must match the name of one entry in pod.spec.resourceClaims of
+                                the Pod where this field is used. It makes that resource available
+                                inside a container.
+                              type: string
+                            request:
+                              description: |-
+                                Request is the name chosen for a request in the referenced claim.
+                                If empty, everything from the claim is made available, otherwise
+                                only the result of this request.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Limits describes the maximum amount of compute resources allowed.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Requests describes the minimum amount of compute resources required.
+                          If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                          otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                    type: object
+                  tolerations:
+                    description: Tolerations let the pods run on tainted nodes.
+                    items:
+                      description: |-
+                        The pod this Toleration is attached to tolerates any taint that matches
+                        the triple <key,value,effect> using the matching operator <operator>.
+                      properties:
+                        effect:
+                          description: |-
+                            Effect indicates the taint effect to match. Empty means match all taint effects.
+                            When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                          type: string
+                        key:
+                          description: |-
+                            Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                            If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                          type: string
+                        operator:
+                          description: |-
+                            Operator represents a key's relationship to the value.
+                            Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                            Exists is equivalent to wildcard for value, so that a pod can
+                            tolerate all taints of a particular category.
+                            Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                          type: string
+                        tolerationSeconds:
+                          description: |-
+                            TolerationSeconds represents the period of time the toleration (which must be
+                            of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                            it is not set, which means tolerate the taint forever (do not evict). Zero and
+                            negative values will be treated as 0 (evict immediately) by the system.
+                          format: int64
+                          type: integer
+                        value:
+                          description: |-
+                            Value is the taint value the toleration matches to.
+                            If the operator is Exists, the value should be empty, otherwise just a regular string.
+                          type: string
+                      type: object
+                    type: array
+                  workers:
+                    description: Workers is the number of processes in each pod. The
+                      default is 1.
+                    format: int32
+                    maximum: 128
+                    minimum: 1
+                    type: integer
+                type: object
+              backends:
+                description: Backends each get a volume service, and a volume type
+                  of their name. Removing one deletes no volume, pool or type.
+                items:
+                  description: Backend is a place for volumes. Further options go
+                    in the section of its name in config.
+                  properties:
+                    driver:
+                      description: Driver follows from rbd or lvm.
+                      enum:
+                      - cinder.volume.drivers.rbd.RBDDriver
+                      - cinder.volume.drivers.lvm.LVMVolumeDriver
+                      type: string
+                    lvm:
+                      description: LVM keeps volumes on one node, for development.
+                      properties:
+                        node:
+                          description: Node is the `kubernetes.io/hostname` of a hypervisor.
+                          pattern: ^[A-Za-z0-9]([-_.A-Za-z0-9]{0,61}[A-Za-z0-9])?$
+                          type: string
+                        volumeGroup:
+                          default: cinder-volumes
+                          description: VolumeGroup is its name on that node.
+                          pattern: ^[A-Za-z0-9+_.][-A-Za-z0-9+_.]{0,126}$
+                          type: string
+                      required:
+                      - node
+                      type: object
+                    name:
+                      description: Name is also that of its volume type.
+                      maxLength: 40
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                      x-kubernetes-validations:
+                      - message: this is the name of a section in cinder.conf
+                        rule: '!(self in [''default'', ''database''])'
+                    nodeSelector:
+                      additionalProperties:
+                        type: string
+                      description: NodeSelector limits the pods to nodes with these
+                        labels.
+                      type: object
+                    priorityClassName:
+                      description: PriorityClassName is the pods' priority class.
+                      type: string
+                    rbd:
+                      description: RBD keeps volumes in a Ceph pool.
+                      properties:
+                        cephClientRef:
+                          description: |-
+                            CephClientRef names a Rook CephClient, whose key and monitors are followed as they change.
+                            One in another namespace must list this one in its annotation `c5c3.io/allowed-namespaces`.
+                          properties:
+                            name:
+                              description: Name is the object's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                              type: string
+                            namespace:
+                              description: Namespace is the resource's own unless
+                                set.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        cephSecretRef:
+                          description: 'CephSecretRef holds `userID`, the bare key
+                            `userKey`, and `monitors`: each `host` or `host:port`,
+                            with commas.'
+                          properties:
+                            name:
+                              description: Name is the Secret's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        pool:
+                          description: Pool is the pool's name.
+                          maxLength: 160
+                          pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                          type: string
+                      required:
+                      - pool
+                      type: object
+                      x-kubernetes-validations:
+                      - message: set cephSecretRef or cephClientRef
+                        rule: has(self.cephSecretRef) || has(self.cephClientRef)
+                    resources:
+                      description: Resources replaces the default requests of the
+                        component's containers.
+                      properties:
+                        claims:
+                          description: |-
+                            Claims lists the names of resources, defined in spec.resourceClaims,
+                            that are used by this container.
+
+                            This field depends on the
+                            DynamicResourceAllocation feature gate.
+
+                            This field is immutable. It can only be set for containers.
+                          items:
+                            description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                            properties:
+                              name:
+                                description: |-
+                                  Name must match the name of one entry in pod.spec.resourceClaims of
+                                  the Pod where this field is used. It makes that resource available
+                                  inside a container.
+                                type: string
+                              request:
+                                description: |-
+                                  Request is the name chosen for a request in the referenced claim.
+                                  If empty, everything from the claim is made available, otherwise
+                                  only the result of this request.
+                                type: string
+                            required:
+                            - name
+                            type: object
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - name
+                          x-kubernetes-list-type: map
+                        limits:
+                          additionalProperties:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                          description: |-
+                            Limits describes the maximum amount of compute resources allowed.
+                            More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                          type: object
+                        requests:
+                          additionalProperties:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                          description: |-
+                            Requests describes the minimum amount of compute resources required.
+                            If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                            otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                            More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                          type: object
+                      type: object
+                    tolerations:
+                      description: Tolerations let the pods run on tainted nodes.
+                      items:
+                        description: |-
+                          The pod this Toleration is attached to tolerates any taint that matches
+                          the triple <key,value,effect> using the matching operator <operator>.
+                        properties:
+                          effect:
+                            description: |-
+                              Effect indicates the taint effect to match. Empty means match all taint effects.
+                              When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                            type: string
+                          key:
+                            description: |-
+                              Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                              If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                            type: string
+                          operator:
+                            description: |-
+                              Operator represents a key's relationship to the value.
+                              Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                              Exists is equivalent to wildcard for value, so that a pod can
+                              tolerate all taints of a particular category.
+                              Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                            type: string
+                          tolerationSeconds:
+                            description: |-
+                              TolerationSeconds represents the period of time the toleration (which must be
+                              of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                              it is not set, which means tolerate the taint forever (do not evict). Zero and
+                              negative values will be treated as 0 (evict immediately) by the system.
+                            format: int64
+                            type: integer
+                          value:
+                            description: |-
+                              Value is the taint value the toleration matches to.
+                              If the operator is Exists, the value should be empty, otherwise just a regular string.
+                            type: string
+                        type: object
+                      type: array
+                  required:
+                  - name
+                  type: object
+                  x-kubernetes-validations:
+                  - message: set exactly one of rbd and lvm
+                    rule: has(self.rbd) != has(self.lvm)
+                  - message: driver contradicts the field rbd or lvm
+                    rule: '!has(self.driver) || self.driver.endsWith(''RBDDriver'')
+                      == has(self.rbd)'
+                maxItems: 16
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+                x-kubernetes-validations:
+                - message: there can be only one LVM back end
+                  rule: self.filter(b, has(b.lvm)).size() <= 1
+              backup:
+                description: Backup copies the volumes of RBD back ends. Without it
+                  there is no backup service.
+                properties:
+                  nodeSelector:
+                    additionalProperties:
+                      type: string
+                    description: NodeSelector limits the pods to nodes with these
+                      labels.
+                    type: object
+                  priorityClassName:
+                    description: PriorityClassName is the pods' priority class.
+                    type: string
+                  rbd:
+                    description: RBD is the Ceph pool for backups.
+                    properties:
+                      cephClientRef:
+                        description: |-
+                          CephClientRef names a Rook CephClient, whose key and monitors are followed as they change.
+                          One in another namespace must list this one in its annotation `c5c3.io/allowed-namespaces`.
+                        properties:
+                          name:
+                            description: Name is the object's name.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                          namespace:
+                            description: Namespace is the resource's own unless set.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      cephSecretRef:
+                        description: 'CephSecretRef holds `userID`, the bare key `userKey`,
+                          and `monitors`: each `host` or `host:port`, with commas.'
+                        properties:
+                          name:
+                            description: Name is the Secret's name.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      pool:
+                        description: Pool is the pool's name.
+                        maxLength: 160
+                        pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                        type: string
+                    required:
+                    - pool
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set cephSecretRef or cephClientRef
+                      rule: has(self.cephSecretRef) || has(self.cephClientRef)
+                  resources:
+                    description: Resources replaces the default requests of the component's
+                      containers.
+                    properties:
+                      claims:
+                        description: |-
+                          Claims lists the names of resources, defined in spec.resourceClaims,
+                          that are used by this container.
+
+                          This field depends on the
+                          DynamicResourceAllocation feature gate.
+
+                          This field is immutable. It can only be set for containers.
+                        items:
+                          description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                          properties:
+                            name:
+                              description: |-
+                                Name must match the name of one entry in pod.spec.resourceClaims of
+                                the Pod where this field is used. It makes that resource available
+                                inside a container.
+                              type: string
+                            request:
+                              description: |-
+                                Request is the name chosen for a request in the referenced claim.
+                                If empty, everything from the claim is made available, otherwise
+                                only the result of this request.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Limits describes the maximum amount of compute resources allowed.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Requests describes the minimum amount of compute resources required.
+                          If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                          otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                    type: object
+                  tolerations:
+                    description: Tolerations let the pods run on tainted nodes.
+                    items:
+                      description: |-
+                        The pod this Toleration is attached to tolerates any taint that matches
+                        the triple <key,value,effect> using the matching operator <operator>.
+                      properties:
+                        effect:
+                          description: |-
+                            Effect indicates the taint effect to match. Empty means match all taint effects.
+                            When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                          type: string
+                        key:
+                          description: |-
+                            Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                            If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                          type: string
+                        operator:
+                          description: |-
+                            Operator represents a key's relationship to the value.
+                            Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                            Exists is equivalent to wildcard for value, so that a pod can
+                            tolerate all taints of a particular category.
+                            Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                          type: string
+                        tolerationSeconds:
+                          description: |-
+                            TolerationSeconds represents the period of time the toleration (which must be
+                            of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                            it is not set, which means tolerate the taint forever (do not evict). Zero and
+                            negative values will be treated as 0 (evict immediately) by the system.
+                          format: int64
+                          type: integer
+                        value:
+                          description: |-
+                            Value is the taint value the toleration matches to.
+                            If the operator is Exists, the value should be empty, otherwise just a regular string.
+                          type: string
+                      type: object
+                    type: array
+                required:
+                - rbd
+                type: object
+              cache:
+                description: Cache is the Memcached that the service uses for tokens.
+                  Without it nothing is cached between processes.
+                properties:
+                  backend:
+                    description: Backend is the oslo.cache back end. The default is
+                      dogpile.cache.pymemcache.
+                    enum:
+                    - dogpile.cache.pymemcache
+                    - dogpile.cache.memcached
+                    - oslo_cache.memcache_pool
+                    type: string
+                  servers:
+                    description: Servers lists each server, since clients spread keys
+                      over them.
+                    items:
+                      description: HostPort is a host name or IP address with a port,
+                        such as `memcached-0.memcached:11211`.
+                      maxLength: 260
+                      pattern: ^([A-Za-z0-9][-.A-Za-z0-9]*|\[[0-9A-Fa-f:.]+\]):[0-9]{1,5}$
+                      type: string
+                    maxItems: 64
+                    type: array
+                type: object
+              config:
+                additionalProperties:
+                  additionalProperties:
+                    x-kubernetes-preserve-unknown-fields: true
+                  description: |-
+                    ConfigSection maps option names to values. A value is a string, number or boolean; a list, which is
+                    joined with commas; or `{repeat: [...]}` for an option that is given several times. `$` is plain text.
+                  type: object
+                description: 'Config overrides the service''s configuration file:
+                  section, then option, then value.'
+                type: object
+              coordination:
+                description: Coordination shares locks between the pods. Without it
+                  each pod has its own.
+                properties:
+                  secretRef:
+                    description: |-
+                      SecretRef holds `host`, `password` and, unless it is 6379, `port`.
+                      With `primaryName` they are those of Sentinel, whose port is 26379 unless set.
+                    properties:
+                      name:
+                        description: Name is the Secret's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
+                required:
+                - secretRef
+                type: object
+              database:
+                description: Database holds the volumes' records.
+                properties:
+                  database:
+                    description: Database is the service's name unless set.
+                    pattern: ^[A-Za-z0-9_-]{1,64}$
+                    type: string
+                  secretRef:
+                    description: SecretRef holds `host`, `username`, `password` and,
+                      unless it is 3306, `port`.
+                    properties:
+                      name:
+                        description: Name is the Secret's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
+                required:
+                - secretRef
+                type: object
+              defaultVolumeType:
+                description: DefaultVolumeType is for volumes that ask for none. Unset,
+                  it is the first back end's.
+                maxLength: 255
+                pattern: ^\S(.*\S)?$
+                type: string
+              dependsOn:
+                description: DependsOn holds back migrations and rollouts until each
+                  of these resources meets its condition.
+                items:
+                  description: Dependency names a condition of a resource in the same
+                    namespace.
+                  properties:
+                    apiVersion:
+                      description: APIVersion is needed only for kinds that are not
+                        c5c3's. The operator must be allowed to watch them.
+                      type: string
+                    condition:
+                      default: Ready
+                      description: Condition must be true for the resource's current
+                        generation.
+                      type: string
+                    kind:
+                      description: Kind is the resource's kind, such as Keystone.
+                      pattern: ^[A-Z][A-Za-z0-9]*$
+                      type: string
+                    name:
+                      description: Name is the resource's name.
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                      type: string
+                  required:
+                  - kind
+                  - name
+                  type: object
+                maxItems: 32
+                type: array
+              extraVolumes:
+                description: ExtraVolumes are mounted in the service's pods and Jobs,
+                  but never in privileged agents.
+                items:
+                  description: ExtraVolume mounts a Secret, ConfigMap or claim. A
+                    change to the Secret or ConfigMap rolls the pods.
+                  properties:
+                    claimName:
+                      description: ClaimName mounts a PersistentVolumeClaim, writable.
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                      type: string
+                    configMapName:
+                      description: ConfigMapName mounts a ConfigMap, read-only.
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                      type: string
+                    mountPath:
+                      description: MountPath is the absolute path of the volume in
+                        each container.
+                      pattern: ^/.+
+                      type: string
+                    name:
+                      description: Name tells the volumes apart.
+                      maxLength: 50
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    secretName:
+                      description: SecretName mounts a Secret, read-only.
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                      type: string
+                  required:
+                  - mountPath
+                  - name
+                  type: object
+                  x-kubernetes-validations:
+                  - message: set exactly one of secretName, configMapName and claimName
+                    rule: '[has(self.secretName), has(self.configMapName), has(self.claimName)].exists_one(x,
+                      x)'
+                maxItems: 32
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+              image:
+                description: Image replaces the default image, `<operator's registry>/<service>:<release>`.
+                properties:
+                  pullPolicy:
+                    description: PullPolicy is IfNotPresent unless set.
+                    enum:
+                    - Always
+                    - IfNotPresent
+                    - Never
+                    type: string
+                  pullSecrets:
+                    description: PullSecrets name the registry credentials, in the
+                      resource's namespace.
+                    items:
+                      description: SecretRef names a Secret in the resource's namespace.
+                      properties:
+                        name:
+                          description: Name is the Secret's name.
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    type: array
+                  repository:
+                    description: Repository is the image's name without a tag.
+                    maxLength: 255
+                    pattern: ^[a-z0-9]+([._-]+[a-z0-9]+)*(:[0-9]+/[a-z0-9]+([._-]+[a-z0-9]+)*)?(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
+                    type: string
+                  tag:
+                    description: Tag may end in a digest, as in `2025.1@sha256:...`.
+                    pattern: ^\w[\w.-]{0,127}(@sha256:[0-9a-f]{64})?$
+                    type: string
+                type: object
+              keystone:
+                description: Keystone validates the tokens of requests. Cinder calls
+                  Nova with the same login, and the operator calls Cinder with it.
+                properties:
+                  appCredentialRef:
+                    description: AppCredentialRef names a Secret with `id` and `secret`.
+                    properties:
+                      name:
+                        description: Name means the same as secretName.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                      secretName:
+                        description: SecretName is the Secret's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set exactly one of secretName and name
+                      rule: has(self.secretName) != has(self.name)
+                  authUrl:
+                    description: AuthURL is Keystone's v3 address.
+                    maxLength: 2048
+                    pattern: ^https?://[^\s/@]+(/\S*)?$
+                    type: string
+                  passwordRef:
+                    description: |-
+                      PasswordRef names a Secret with `username`, `password`, and optionally `project` (service),
+                      `userDomain` (Default) and `projectDomain` (Default).
+                    properties:
+                      name:
+                        description: Name is the Secret's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
+                  region:
+                    description: Region picks the catalog's endpoints. Unset, any
+                      region will do.
+                    type: string
+                required:
+                - authUrl
+                type: object
+                x-kubernetes-validations:
+                - message: set exactly one of appCredentialRef and passwordRef
+                  rule: has(self.appCredentialRef) != has(self.passwordRef)
+              messaging:
+                description: Messaging is the broker.
+                properties:
+                  hosts:
+                    description: Hosts are the broker's nodes.
+                    items:
+                      description: HostPort is a host name or IP address with a port,
+                        such as `memcached-0.memcached:11211`.
+                      maxLength: 260
+                      pattern: ^([A-Za-z0-9][-.A-Za-z0-9]*|\[[0-9A-Fa-f:.]+\]):[0-9]{1,5}$
+                      type: string
+                    maxItems: 16
+                    minItems: 1
+                    type: array
+                  secretRef:
+                    description: SecretRef holds `username`, `password` and, unless
+                      it is `/`, `vhost`.
+                    properties:
+                      name:
+                        description: Name is the Secret's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
+                required:
+                - hosts
+                - secretRef
+                type: object
+              policy:
+                additionalProperties:
+                  type: string
+                description: Policy overrides the service's access rules, by rule
+                  name.
+                type: object
+              release:
+                description: Release is the OpenStack release in the image. Unset,
+                  it follows from the image's tag, or is 2025.1.
+                enum:
+                - "2025.1"
+                - "2025.2"
+                - "2026.1"
+                type: string
+              scheduler:
+                description: Scheduler picks a back end for each volume.
+                properties:
+                  autoscaling:
+                    description: Autoscaling hands the number of replicas to a HorizontalPodAutoscaler.
+                    properties:
+                      maxReplicas:
+                        description: MaxReplicas is the upper limit.
+                        format: int32
+                        maximum: 1000
+                        minimum: 1
+                        type: integer
+                      minReplicas:
+                        description: MinReplicas is the component's replicas unless
+                          set.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                      targetCPUUtilization:
+                        default: 80
+                        description: TargetCPUUtilization is the percentage of the
+                          CPU request to aim for.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                    required:
+                    - maxReplicas
+                    type: object
+                    x-kubernetes-validations:
+                    - message: minReplicas must not exceed maxReplicas
+                      rule: '!has(self.minReplicas) || self.minReplicas <= self.maxReplicas'
+                  externalScheduler:
+                    description: ExternalScheduler sets external_scheduler_api_url,
+                      which only patched builds of Cinder read.
+                    properties:
+                      enabled:
+                        description: Enabled is false unless set.
+                        type: boolean
+                      endpoint:
+                        description: Endpoint is its address, without the path `/scheduler/<service>/external`.
+                        maxLength: 2048
+                        pattern: ^https?://[^\s/@]+(/\S*)?$
+                        type: string
+                      pipeline:
+                        description: Pipeline names the Cortex Pipeline to ask. Unset,
+                          Cortex chooses one.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: an external scheduler that is enabled needs an endpoint
+                      rule: '!has(self.enabled) || !self.enabled || has(self.endpoint)'
+                  nodeSelector:
+                    additionalProperties:
+                      type: string
+                    description: NodeSelector limits the pods to nodes with these
+                      labels.
+                    type: object
+                  priorityClassName:
+                    description: PriorityClassName is the pods' priority class.
+                    type: string
+                  replicas:
+                    description: Replicas is 1 unless set. With autoscaling it is
+                      the default of minReplicas.
+                    format: int32
+                    maximum: 1000
+                    minimum: 0
+                    type: integer
+                  resources:
+                    description: Resources replaces the default requests of the component's
+                      containers.
+                    properties:
+                      claims:
+                        description: |-
+                          Claims lists the names of resources, defined in spec.resourceClaims,
+                          that are used by this container.
+
+                          This field depends on the
+                          DynamicResourceAllocation feature gate.
+
+                          This field is immutable. It can only be set for containers.
+                        items:
+                          description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                          properties:
+                            name:
+                              description: |-
+                                Name must match the name of one entry in pod.spec.resourceClaims of
+                                the Pod where this field is used. It makes that resource available
+                                inside a container.
+                              type: string
+                            request:
+                              description: |-
+                                Request is the name chosen for a request in the referenced claim.
+                                If empty, everything from the claim is made available, otherwise
+                                only the result of this request.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Limits describes the maximum amount of compute resources allowed.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Requests describes the minimum amount of compute resources required.
+                          If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                          otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                    type: object
+                  tolerations:
+                    description: Tolerations let the pods run on tainted nodes.
+                    items:
+                      description: |-
+                        The pod this Toleration is attached to tolerates any taint that matches
+                        the triple <key,value,effect> using the matching operator <operator>.
+                      properties:
+                        effect:
+                          description: |-
+                            Effect indicates the taint effect to match. Empty means match all taint effects.
+                            When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                          type: string
+                        key:
+                          description: |-
+                            Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                            If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                          type: string
+                        operator:
+                          description: |-
+                            Operator represents a key's relationship to the value.
+                            Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                            Exists is equivalent to wildcard for value, so that a pod can
+                            tolerate all taints of a particular category.
+                            Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                          type: string
+                        tolerationSeconds:
+                          description: |-
+                            TolerationSeconds represents the period of time the toleration (which must be
+                            of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                            it is not set, which means tolerate the taint forever (do not evict). Zero and
+                            negative values will be treated as 0 (evict immediately) by the system.
+                          format: int64
+                          type: integer
+                        value:
+                          description: |-
+                            Value is the taint value the toleration matches to.
+                            If the operator is Exists, the value should be empty, otherwise just a regular string.
+                          type: string
+                      type: object
+                    type: array
+                type: object
+              volumeTypes:
+                description: VolumeTypes are further types, or add to a back end's
+                  own. Removing one leaves it in Cinder.
+                items:
+                  description: VolumeType is a public volume type.
+                  properties:
+                    backend:
+                      description: Backend ties the type to one back end. Unset, any
+                        will do.
+                      maxLength: 40
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                      x-kubernetes-validations:
+                      - message: this is the name of a section in cinder.conf
+                        rule: '!(self in [''default'', ''database''])'
+                    extraSpecs:
+                      additionalProperties:
+                        type: string
+                      description: 'ExtraSpecs are its properties, such as `multiattach:
+                        "<is> True"`. Those that were set through the API stay.'
+                      maxProperties: 64
+                      type: object
+                    name:
+                      description: Name is what users ask for.
+                      maxLength: 255
+                      pattern: ^\S(.*\S)?$
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 64
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+            required:
+            - database
+            - keystone
+            - messaging
+            type: object
+            x-kubernetes-validations:
+            - message: the backend of each of volumeTypes must be one of backends
+              rule: '!has(self.volumeTypes) || self.volumeTypes.all(t, !has(t.backend)
+                || (has(self.backends) && self.backends.exists(b, b.name == t.backend)))'
+          status:
+            description: CinderStatus is the observed state of Cinder.
+            properties:
+              backends:
+                description: Backends is what Cinder's scheduler knows of each back
+                  end.
+                items:
+                  description: BackendStatus describes one back end.
+                  properties:
+                    availableCapacityGb:
+                      description: AvailableCapacityGb is its free space in GiB.
+                      format: int64
+                      type: integer
+                    name:
+                      description: Name is the back end's name.
+                      maxLength: 40
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                      x-kubernetes-validations:
+                      - message: this is the name of a section in cinder.conf
+                        rule: '!(self in [''default'', ''database''])'
+                    secretUUID:
+                      description: SecretUUID is the libvirt secret in which hypervisors
+                        must have an RBD back end's key.
+                      type: string
+                    status:
+                      description: Status is Ready, Down, Disabled by an administrator,
+                        or Unknown while the API does not answer.
+                      type: string
+                    totalCapacityGb:
+                      description: TotalCapacityGb is its size in GiB.
+                      format: int64
+                      type: integer
+                  required:
+                  - name
+                  - status
+                  type: object
+                maxItems: 16
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+              completed:
+                additionalProperties:
+                  type: string
+                description: Completed records work that is done once, such as a migration,
+                  with a digest of its input.
+                type: object
+              conditions:
+                description: Conditions say how far each part is, and why.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              databaseConnections:
+                description: DatabaseConnections is the most connections that the
+                  service can open, during a rollout too.
+                format: int32
+                type: integer
+              endpoint:
+                description: Endpoint is the API's address inside the cluster.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation that this status
+                  describes.
+                format: int64
+                type: integer
+              release:
+                description: Release is the OpenStack release that was last rolled
+                  out in full.
+                enum:
+                - "2025.1"
+                - "2025.2"
+                - "2026.1"
+                type: string
+            type: object
+        required:
+        - spec
+        type: object
+        x-kubernetes-validations:
+        - message: metadata.name must start with a letter and have no dot and at most
+            40 characters, since the children's names are made from it
+          rule: self.metadata.name.matches('^[a-z][-a-z0-9]{0,39}$')
+    served: true
+    storage: true
+    subresources:
+      status: {}

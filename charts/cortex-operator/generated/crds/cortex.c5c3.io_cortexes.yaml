@@ -1,0 +1,576 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
+  name: cortexes.cortex.c5c3.io
+spec:
+  group: cortex.c5c3.io
+  names:
+    categories:
+    - c5c3
+    kind: Cortex
+    listKind: CortexList
+    plural: cortexes
+    singular: cortex
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.activePipelines
+      name: Pipelines
+      type: string
+    - jsonPath: .status.endpoint
+      name: Endpoint
+      priority: 1
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: Cortex runs the external scheduler that re-ranks Nova's and Cinder's
+          candidate hosts. A cluster can have one.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: CortexSpec is the desired state of Cortex.
+            properties:
+              autoscaling:
+                description: Autoscaling hands the number of replicas to a HorizontalPodAutoscaler.
+                properties:
+                  maxReplicas:
+                    description: MaxReplicas is the upper limit.
+                    format: int32
+                    maximum: 1000
+                    minimum: 1
+                    type: integer
+                  minReplicas:
+                    description: MinReplicas is the component's replicas unless set.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                  targetCPUUtilization:
+                    default: 80
+                    description: TargetCPUUtilization is the percentage of the CPU
+                      request to aim for.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                required:
+                - maxReplicas
+                type: object
+                x-kubernetes-validations:
+                - message: minReplicas must not exceed maxReplicas
+                  rule: '!has(self.minReplicas) || self.minReplicas <= self.maxReplicas'
+              database:
+                description: Database holds what the datasources have fetched.
+                properties:
+                  database:
+                    description: Database is `cortex` unless set.
+                    pattern: ^[A-Za-z0-9_-]{1,64}$
+                    type: string
+                  image:
+                    description: Image replaces `<operator's registry>/postgresql:17`.
+                      It has no effect beside secretRef.
+                    properties:
+                      pullPolicy:
+                        description: PullPolicy is IfNotPresent unless set.
+                        enum:
+                        - Always
+                        - IfNotPresent
+                        - Never
+                        type: string
+                      pullSecrets:
+                        description: PullSecrets name the registry credentials, in
+                          the resource's namespace.
+                        items:
+                          description: SecretRef names a Secret in the resource's
+                            namespace.
+                          properties:
+                            name:
+                              description: Name is the Secret's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                      repository:
+                        description: Repository is the image's name without a tag.
+                        maxLength: 255
+                        pattern: ^[a-z0-9]+([._-]+[a-z0-9]+)*(:[0-9]+/[a-z0-9]+([._-]+[a-z0-9]+)*)?(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
+                        type: string
+                      tag:
+                        description: Tag may end in a digest, as in `2025.1@sha256:...`.
+                        pattern: ^\w[\w.-]{0,127}(@sha256:[0-9a-f]{64})?$
+                        type: string
+                    type: object
+                  secretRef:
+                    description: |-
+                      SecretRef holds `host`, `username`, `password` and, unless it is 5432, `port`. Without it the operator
+                      runs a PostgreSQL that has no volume, since each sync fills it anew.
+                    properties:
+                      name:
+                        description: Name is the Secret's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
+                type: object
+              datasources:
+                description: Datasources are what Cortex copies into its database.
+                properties:
+                  nova:
+                    description: Nova is the inventory of Nova and Placement.
+                    properties:
+                      enabled:
+                        description: Enabled is false unless set.
+                        type: boolean
+                      endpoint:
+                        description: Endpoint has no effect, since Cortex takes the
+                          internal endpoint from Keystone's catalog.
+                        maxLength: 2048
+                        pattern: ^https?://[^\s/@]+(/\S*)?$
+                        type: string
+                    type: object
+                  prometheus:
+                    description: Prometheus is the CPU steal time of guests.
+                    properties:
+                      enabled:
+                        description: Enabled is false unless set.
+                        type: boolean
+                      endpoint:
+                        description: Endpoint is Prometheus's address.
+                        maxLength: 2048
+                        pattern: ^https?://[^\s/@]+(/\S*)?$
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: a Prometheus datasource that is enabled needs an endpoint
+                      rule: '!has(self.enabled) || !self.enabled || has(self.endpoint)'
+                type: object
+              dependsOn:
+                description: DependsOn holds back Cortex's rollouts until each of
+                  these resources meets its condition.
+                items:
+                  description: Dependency names a condition of a resource in the same
+                    namespace.
+                  properties:
+                    apiVersion:
+                      description: APIVersion is needed only for kinds that are not
+                        c5c3's. The operator must be allowed to watch them.
+                      type: string
+                    condition:
+                      default: Ready
+                      description: Condition must be true for the resource's current
+                        generation.
+                      type: string
+                    kind:
+                      description: Kind is the resource's kind, such as Keystone.
+                      pattern: ^[A-Z][A-Za-z0-9]*$
+                      type: string
+                    name:
+                      description: Name is the resource's name.
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                      type: string
+                  required:
+                  - kind
+                  - name
+                  type: object
+                maxItems: 32
+                type: array
+              image:
+                description: |-
+                  Image replaces upstream's. Cortex may read every Secret in the cluster, so any other repository
+                  must be among the operator's agentImages.
+                properties:
+                  pullPolicy:
+                    description: PullPolicy is IfNotPresent unless set.
+                    enum:
+                    - Always
+                    - IfNotPresent
+                    - Never
+                    type: string
+                  pullSecrets:
+                    description: PullSecrets name the registry credentials, in the
+                      resource's namespace.
+                    items:
+                      description: SecretRef names a Secret in the resource's namespace.
+                      properties:
+                        name:
+                          description: Name is the Secret's name.
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    type: array
+                  repository:
+                    description: Repository is the image's name without a tag.
+                    maxLength: 255
+                    pattern: ^[a-z0-9]+([._-]+[a-z0-9]+)*(:[0-9]+/[a-z0-9]+([._-]+[a-z0-9]+)*)?(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
+                    type: string
+                  tag:
+                    description: Tag may end in a digest, as in `2025.1@sha256:...`.
+                    pattern: ^\w[\w.-]{0,127}(@sha256:[0-9a-f]{64})?$
+                    type: string
+                type: object
+              keystone:
+                description: |-
+                  Keystone needs passwordRef, for a user with the admin role. Cortex cannot use an application credential
+                  or pick a region, so appCredentialRef and region are accepted and have no effect.
+                properties:
+                  appCredentialRef:
+                    description: AppCredentialRef names a Secret with `id` and `secret`.
+                    properties:
+                      name:
+                        description: Name means the same as secretName.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                      secretName:
+                        description: SecretName is the Secret's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set exactly one of secretName and name
+                      rule: has(self.secretName) != has(self.name)
+                  authUrl:
+                    description: AuthURL is Keystone's v3 address.
+                    maxLength: 2048
+                    pattern: ^https?://[^\s/@]+(/\S*)?$
+                    type: string
+                  passwordRef:
+                    description: |-
+                      PasswordRef names a Secret with `username`, `password`, and optionally `project` (service),
+                      `userDomain` (Default) and `projectDomain` (Default).
+                    properties:
+                      name:
+                        description: Name is the Secret's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
+                  region:
+                    description: Region picks the catalog's endpoints. Unset, any
+                      region will do.
+                    type: string
+                required:
+                - authUrl
+                type: object
+                x-kubernetes-validations:
+                - message: set exactly one of appCredentialRef and passwordRef
+                  rule: has(self.appCredentialRef) != has(self.passwordRef)
+              nodeSelector:
+                additionalProperties:
+                  type: string
+                description: NodeSelector limits the pods to nodes with these labels.
+                type: object
+              pipelines:
+                default: {}
+                description: Pipelines are the services that Cortex ranks hosts for.
+                properties:
+                  cinder:
+                    description: Cinder is served by the Service `<name>-cinder`.
+                    properties:
+                      enabled:
+                        description: Enabled is false unless set.
+                        type: boolean
+                    type: object
+                  nova:
+                    default: {}
+                    description: Nova is served by the Service with the resource's
+                      name.
+                    properties:
+                      enabled:
+                        default: true
+                        description: Enabled is true unless set.
+                        type: boolean
+                      filters:
+                        description: Filters run in this order. One that has no equivalent
+                          in Cortex is named in the condition FieldsIgnored.
+                        items:
+                          description: Filter is a step that drops hosts.
+                          properties:
+                            name:
+                              description: Name is Nova's, as in AvailabilityZoneFilter,
+                                or Cortex's, as in filter_correct_az.
+                              pattern: ^[A-Za-z][A-Za-z0-9_]{0,99}$
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      weighers:
+                        description: Weighers add to Nova's own weights. One that
+                          has no equivalent in Cortex is named in the condition FieldsIgnored.
+                        items:
+                          description: Weigher is a step that scores hosts.
+                          properties:
+                            name:
+                              description: Name is Nova's, as in RAMWeigher, or Cortex's,
+                                as in kvm_binpack.
+                              pattern: ^[A-Za-z][A-Za-z0-9_]{0,99}$
+                              type: string
+                            weight:
+                              description: Weight multiplies the score, and is 1 unless
+                                set. A negative one turns the preference around.
+                              maximum: 1000000
+                              minimum: -1000000
+                              type: number
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                    type: object
+                type: object
+              priorityClassName:
+                description: PriorityClassName is the pods' priority class.
+                type: string
+              replicas:
+                description: Replicas is 1 unless set. With autoscaling it is the
+                  default of minReplicas.
+                format: int32
+                maximum: 1000
+                minimum: 0
+                type: integer
+              resources:
+                description: Resources replaces the default requests of the component's
+                  containers.
+                properties:
+                  claims:
+                    description: |-
+                      Claims lists the names of resources, defined in spec.resourceClaims,
+                      that are used by this container.
+
+                      This field depends on the
+                      DynamicResourceAllocation feature gate.
+
+                      This field is immutable. It can only be set for containers.
+                    items:
+                      description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                      properties:
+                        name:
+                          description: |-
+                            Name must match the name of one entry in pod.spec.resourceClaims of
+                            the Pod where this field is used. It makes that resource available
+                            inside a container.
+                          type: string
+                        request:
+                          description: |-
+                            Request is the name chosen for a request in the referenced claim.
+                            If empty, everything from the claim is made available, otherwise
+                            only the result of this request.
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  limits:
+                    additionalProperties:
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                      x-kubernetes-int-or-string: true
+                    description: |-
+                      Limits describes the maximum amount of compute resources allowed.
+                      More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                    type: object
+                  requests:
+                    additionalProperties:
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                      x-kubernetes-int-or-string: true
+                    description: |-
+                      Requests describes the minimum amount of compute resources required.
+                      If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                      otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                      More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                    type: object
+                type: object
+              tolerations:
+                description: Tolerations let the pods run on tainted nodes.
+                items:
+                  description: |-
+                    The pod this Toleration is attached to tolerates any taint that matches
+                    the triple <key,value,effect> using the matching operator <operator>.
+                  properties:
+                    effect:
+                      description: |-
+                        Effect indicates the taint effect to match. Empty means match all taint effects.
+                        When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                      type: string
+                    key:
+                      description: |-
+                        Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                        If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                      type: string
+                    operator:
+                      description: |-
+                        Operator represents a key's relationship to the value.
+                        Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                        Exists is equivalent to wildcard for value, so that a pod can
+                        tolerate all taints of a particular category.
+                        Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                      type: string
+                    tolerationSeconds:
+                      description: |-
+                        TolerationSeconds represents the period of time the toleration (which must be
+                        of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                        it is not set, which means tolerate the taint forever (do not evict). Zero and
+                        negative values will be treated as 0 (evict immediately) by the system.
+                      format: int64
+                      type: integer
+                    value:
+                      description: |-
+                        Value is the taint value the toleration matches to.
+                        If the operator is Exists, the value should be empty, otherwise just a regular string.
+                      type: string
+                  type: object
+                type: array
+            required:
+            - keystone
+            type: object
+          status:
+            description: CortexStatus is the observed state of Cortex.
+            properties:
+              activePipelines:
+                description: ActivePipelines lists the services whose pipeline Cortex
+                  has loaded.
+                items:
+                  type: string
+                type: array
+              completed:
+                additionalProperties:
+                  type: string
+                description: Completed records work that is done once, such as a migration,
+                  with a digest of its input.
+                type: object
+              conditions:
+                description: Conditions say how far each part is, and why.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              endpoint:
+                description: Endpoint is the address of Nova's scheduler inside the
+                  cluster, or of Cinder's if that is the only one.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation that this status
+                  describes.
+                format: int64
+                type: integer
+            type: object
+        required:
+        - spec
+        type: object
+        x-kubernetes-validations:
+        - message: metadata.name must start with a letter and have no dot and at most
+            40 characters, since the children's names are made from it
+          rule: self.metadata.name.matches('^[a-z][-a-z0-9]{0,39}$')
+    served: true
+    storage: true
+    subresources:
+      status: {}

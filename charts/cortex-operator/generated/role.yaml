@@ -1,0 +1,183 @@
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: cortex-operator
+rules:
+- apiGroups:
+  - ""
+  resources:
+  - namespaces
+  - serviceaccounts
+  verbs:
+  - create
+  - get
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resourceNames:
+  - c5c3-cortex
+  resources:
+  - namespaces
+  - serviceaccounts
+  verbs:
+  - delete
+  - patch
+- apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - secrets
+  - services
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - apiextensions.k8s.io
+  resources:
+  - customresourcedefinitions
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - apps
+  resources:
+  - deployments
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - autoscaling
+  resources:
+  - horizontalpodautoscalers
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - cinder.openstack.c5c3.io
+  - cortex.c5c3.io
+  - glance.openstack.c5c3.io
+  - keystone.openstack.c5c3.io
+  - neutron.openstack.c5c3.io
+  - nova.openstack.c5c3.io
+  - ovn.c5c3.io
+  - placement.openstack.c5c3.io
+  - tempest.openstack.c5c3.io
+  resources:
+  - '*'
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - cortex.c5c3.io
+  resources:
+  - cortexes
+  verbs:
+  - patch
+- apiGroups:
+  - cortex.c5c3.io
+  resources:
+  - cortexes/finalizers
+  - cortexes/status
+  verbs:
+  - patch
+  - update
+- apiGroups:
+  - cortex.cloud
+  resources:
+  - committedresources
+  - decisions
+  - deschedulings
+  - knowledges
+  - reservations
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - cortex.cloud
+  resources:
+  - datasources
+  - pipelines
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - cortex.cloud
+  resources:
+  - datasources/status
+  - decisions/status
+  - histories/status
+  - pipelines/status
+  verbs:
+  - patch
+  - update
+- apiGroups:
+  - cortex.cloud
+  resources:
+  - histories
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - watch
+- apiGroups:
+  - events.k8s.io
+  resources:
+  - events
+  verbs:
+  - create
+  - patch
+- apiGroups:
+  - kvm.cloud.sap
+  resources:
+  - hypervisors
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resources:
+  - clusterrolebindings
+  - clusterroles
+  verbs:
+  - create
+  - get
+  - list
+  - watch
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - c5c3-cortex
+  resources:
+  - clusterrolebindings
+  - clusterroles
+  verbs:
+  - delete
+  - patch

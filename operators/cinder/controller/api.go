@@ -1,0 +1,79 @@
+package controller
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/gophercloud/gophercloud/v2"
+	"github.com/gophercloud/gophercloud/v2/openstack"
+	"k8s.io/apimachinery/pkg/util/cache"
+
+	"github.com/c5c3/c5c3/lib-common/catalog"
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/probe"
+)
+
+// sessionLife is how long a login is kept after its last use. Each new one costs Keystone a password hash.
+const sessionLife = 10 * time.Minute
+
+var sessions = cache.NewExpiring()
+
+// withAPI calls Cinder with the service's own login, and turns a failure into a step's answer.
+func (s *storage) withAPI(ctx context.Context, p *engine.Pass, subject string, call func(*gophercloud.ServiceClient) error) error {
+	provider, err := s.session(ctx)
+	if err != nil {
+		return explain(p, "the login in spec.keystone", err)
+	}
+	p.RecheckAfter(probe.WhileHealthy)
+	return explain(p, subject, call(&gophercloud.ServiceClient{ProviderClient: provider, Endpoint: s.Endpoint() + catalog.Cinder.Path + "/"}))
+}
+
+func (s *storage) session(ctx context.Context) (*gophercloud.ProviderClient, error) {
+	key := string(s.cinder.UID) + engine.Digest(s.Inputs.Login)
+	if known, found := sessions.Get(key); found {
+		sessions.Set(key, known, sessionLife)
+		return known.(*gophercloud.ProviderClient), nil
+	}
+
+	option := func(name string) string {
+		value, _ := s.Inputs.Login[name].(string)
+		return value
+	}
+	login := gophercloud.AuthOptions{
+		AllowReauth:             true,
+		ApplicationCredentialID: option("application_credential_id"), ApplicationCredentialSecret: option("application_credential_secret"),
+		Username: option("username"), Password: option("password"), DomainName: option("user_domain_name"),
+	}
+	if login.Username != "" {
+		login.Scope = &gophercloud.AuthScope{ProjectName: option("project_name"), DomainName: option("project_domain_name")}
+	}
+	provider, err := openstack.NewClient(string(s.Keystone.AuthURL))
+	if err != nil {
+		return nil, err
+	}
+	provider.HTTPClient = http.Client{Timeout: 2 * probe.Timeout, Transport: s.Settings.Probes.Transport(s.Settings.SearchDomain(s.cinder.Namespace))}
+	if err := openstack.AuthenticateV3(ctx, provider, &login, gophercloud.EndpointOpts{}); err != nil {
+		return nil, err
+	}
+	sessions.Set(key, provider, sessionLife)
+	return provider, nil
+}
+
+func explain(p *engine.Pass, subject string, err error) error {
+	if _, answered := errors.AsType[*engine.Outcome](err); answered || err == nil {
+		return err
+	}
+	if answer, ok := errors.AsType[gophercloud.ErrUnexpectedResponseCode](err); ok {
+		err = fmt.Errorf("%d %s", answer.Actual, p.Redact(strings.TrimSpace(string(answer.Body))))
+		if answer.Actual < http.StatusInternalServerError {
+			p.RecheckAfter(probe.WhileHealthy)
+			return engine.Blocked("Refused", "%s was refused: %v", subject, err)
+		}
+	}
+	p.RecheckAfter(probe.WhileWaiting)
+	return engine.Waiting("Unreachable", "%s failed, and is tried again: %v", subject, probe.Steady(err))
+}

@@ -1,0 +1,2 @@
+goPackage: operators/cinder/cmd
+chart: charts/cinder-operator

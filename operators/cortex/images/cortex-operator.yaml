@@ -1,0 +1,2 @@
+goPackage: operators/cortex/cmd
+chart: charts/cortex-operator

@@ -1,0 +1,2 @@
+goPackage: operators/tempest/cmd
+chart: charts/tempest-operator
