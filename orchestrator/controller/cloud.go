@@ -28,6 +28,7 @@ type cloud struct {
 	systems  admin.Systems
 	// services holds every service of the catalog, each after those that it requires.
 	services []service
+	ceph     []cephCluster
 
 	// What steps learn, for the steps after them.
 	sqlServer   probe.SQLServer
@@ -36,10 +37,12 @@ type cloud struct {
 	brokerNodes []string
 	cache       []string
 	identity    identity
+	// versions maps steps to the Secrets that they have published.
+	versions map[string]string
 }
 
 func newCloud(plane *c5c3v1.ControlPlane, settings operator.Settings, systems admin.Systems) *cloud {
-	c := &cloud{ControlPlane: plane, settings: settings, systems: systems}
+	c := &cloud{ControlPlane: plane, settings: settings, systems: systems, ceph: cephClusters(plane), versions: map[string]string{}}
 	for _, entry := range catalog.All() {
 		c.services = append(c.services, newService(plane, entry))
 	}
@@ -52,19 +55,24 @@ func (c *cloud) check() error {
 		return engine.Blocked(engine.ReasonNotSupported, "spec.global.tls.enabled: this version cannot serve TLS; set it to false to run without")
 	}
 	for _, s := range c.services {
-		if s.overlay.has("deletionPolicy") {
-			return engine.Blocked(engine.ReasonInvalidSpec, "%s.deletionPolicy would not cover the service's database: use spec.deletionPolicy", s.field)
-		}
-	}
-	for _, s := range c.enabled() {
-		for _, name := range s.Requires {
-			if needed := c.service(name); !needed.enabled && !s.bringsOwn(name) {
-				return engine.Blocked("DependencyMissing", "%s needs %s: enable %s, or disable %s", s.Name, name, needed.field, s.field)
-			}
+		if err := c.checkService(s); err != nil && !s.Optional {
+			return err
 		}
 	}
 	if c.Spec.Network.ExternalNetwork != "" && !c.service(catalog.Neutron.Name).enabled {
 		return engine.Blocked("DependencyMissing", "spec.network.externalNetwork needs neutron: enable spec.services.neutron, or remove the network")
+	}
+	return c.checkStorage()
+}
+
+func (c *cloud) checkService(s service) error {
+	if s.overlay.has("deletionPolicy") {
+		return engine.Blocked(engine.ReasonInvalidSpec, "%s.deletionPolicy would not cover the service's database: use spec.deletionPolicy", s.field)
+	}
+	for _, name := range s.Requires {
+		if needed := c.service(name); s.enabled && !needed.enabled && !s.bringsOwn(name) {
+			return engine.Blocked("DependencyMissing", "%s needs %s: enable %s, or disable %s", s.Name, name, needed.field, s.field)
+		}
 	}
 	return nil
 }

@@ -36,7 +36,7 @@ func OperatorWith(systems admin.Systems) operator.Operator {
 			Teardown: func(plane *c5c3v1.ControlPlane) []engine.Step { return newCloud(plane, settings, systems).teardown() },
 			// Not MariaDB or the services, which hold data: steps remove those.
 			Prunes: append([]schema.GroupVersionKind{
-				steps.SecretKind, steps.ServiceKind, steps.StatefulSetKind, rabbitmqKind,
+				steps.SecretKind, steps.ServiceKind, steps.StatefulSetKind, steps.JobKind, rabbitmqKind, valkeyKind,
 				mariadbv1.GroupVersion.WithKind("Grant"), mariadbv1.GroupVersion.WithKind("User"), mariadbv1.GroupVersion.WithKind("Database"),
 			}, korcKinds...),
 		}
@@ -50,10 +50,15 @@ func (c *cloud) steps() ([]engine.Step, error) {
 	}
 	list := append([]engine.Step{{Name: "unbuilt", Run: c.reportUnbuilt}}, c.infrastructureSteps()...)
 	for _, s := range c.enabled() {
-		list = append(list, c.serviceSteps(s)...)
+		stepsOf := c.serviceSteps
+		if s.Optional {
+			stepsOf = c.optionalSteps
+		}
+		list = append(list, stepsOf(s)...)
 	}
 	list = append(list, c.networkSteps()...)
-	list = append(list, c.removalSteps(c.disabled(), nil)...)
+	list = append(list, c.removalSteps(c.disabled())...)
+	list = append(list, c.mirrorSteps()...)
 	return append(list, engine.Step{Name: "summary", Run: c.summarise}), nil
 }
 
@@ -68,7 +73,10 @@ func (c *cloud) infrastructureSteps() []engine.Step {
 	if c.anyEnabled(func(s service) bool { return s.Type != "" }) {
 		list = append(list, engine.Step{Name: memcachedStep, Condition: "CacheReady", Run: c.runMemcached})
 	}
-	return list
+	if c.anyEnabled(c.sharesValkey) {
+		list = append(list, engine.Step{Name: valkeyStep, Condition: "CoordinationReady", Run: c.runValkey})
+	}
+	return append(list, c.storageSteps()...)
 }
 
 // reportUnbuilt answers for the fields that this version accepts and cannot act on.
@@ -78,9 +86,7 @@ func (c *cloud) reportUnbuilt(_ context.Context, p *engine.Pass) error {
 		set       bool
 		name, why string
 	}{
-		{c.Spec.Infrastructure.Valkey != nil, "spec.infrastructure.valkey", "no enabled service uses Valkey"},
-		{c.Spec.Cortex.On(), "spec.cortex", "this version cannot run Cortex"},
-		{c.Spec.Tempest.On(), "spec.tempest", "this version cannot run Tempest"},
+		{c.Spec.Infrastructure.Valkey != nil && !c.anyEnabled(c.sharesValkey), "spec.infrastructure.valkey", "no enabled service uses Valkey"},
 		{c.Spec.Global.Monitoring.Enabled, "spec.global.monitoring", "this version has no monitoring"},
 		{c.Spec.Global.TLS.IssuerRef != nil, "spec.global.tls.issuerRef", "TLS is off"},
 		{!ovn.enabled && c.Spec.Network.Bridge != "", "spec.network.bridge", "this cloud runs no OVN"},
@@ -91,9 +97,6 @@ func (c *cloud) reportUnbuilt(_ context.Context, p *engine.Pass) error {
 		if field.set {
 			p.Ignore(field.name, field.why)
 		}
-	}
-	if cinder, named := c.Spec.Services["cinder"]; named && cinder.On() {
-		return engine.Blocked(engine.ReasonNotSupported, "spec.services.cinder: this version cannot run Cinder; set enabled to false")
 	}
 	return nil
 }

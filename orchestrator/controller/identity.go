@@ -101,7 +101,7 @@ func (c *cloud) prepareIdentity(ctx context.Context, p *engine.Pass) error {
 	if err := mostUrgent(answers...); err != nil {
 		return err
 	}
-	_, err := c.provisionUser(ctx, p, catalog.Keystone.Name, korcUser, credentials)
+	_, _, err := c.provisionUser(ctx, p, catalog.Keystone.Name, korcUser, credentials)
 	return err
 }
 
@@ -125,7 +125,7 @@ func (c *cloud) followDatabase(ctx context.Context, p *engine.Pass) error {
 func (c *cloud) handOverIdentity(ctx context.Context, p *engine.Pass) error {
 	for _, s := range c.enabled() {
 		for user := range s.logins() {
-			if err := p.Spare(steps.NamedSecret(p, c.child(user+appCredentialSecret))); err != nil {
+			if err := p.Spare(steps.NamedSecret(p, c.child(s.loginSecret(user)))); err != nil {
 				return err
 			}
 		}
@@ -133,11 +133,11 @@ func (c *cloud) handOverIdentity(ctx context.Context, p *engine.Pass) error {
 	return c.removeIdentity(ctx, p, true)
 }
 
-// provisionUser creates a user of the service project, and publishes its clouds.yaml once that works. It returns the user's ID.
-func (c *cloud) provisionUser(ctx context.Context, p *engine.Pass, owner, user string, creator orcv1.CloudCredentialsReference) (id string, err error) {
+// provisionUser creates a user of the service project, and publishes its clouds.yaml once that works. It returns the user's ID and password.
+func (c *cloud) provisionUser(ctx context.Context, p *engine.Pass, owner, user string, creator orcv1.CloudCredentialsReference) (id, password string, err error) {
 	login, passwordSecret := c.login(user, serviceProject), user+"-user-password"
 	if login.Password, err = c.generated(ctx, p, owner, passwordSecret, passwordKey); err != nil {
-		return "", err
+		return "", "", err
 	}
 	id, err = c.applyKORC(ctx, p, &orcv1.User{ObjectMeta: c.childMeta(user), Spec: orcv1.UserSpec{
 		CloudCredentialsRef: creator, ManagementPolicy: orcv1.ManagementPolicyManaged, ManagedOptions: detach(),
@@ -146,7 +146,7 @@ func (c *cloud) provisionUser(ctx context.Context, p *engine.Pass, owner, user s
 		},
 	}})
 	if err != nil {
-		return "", err
+		return "", "", err
 	}
 	err = c.once(user+"-user", []any{id, login.Password, c.identity.projectID, c.identity.roleIDs}, func() error {
 		return c.asAdmin(ctx, p, "giving the user "+user+" its roles", func(openstack admin.Cloud) error {
@@ -154,7 +154,7 @@ func (c *cloud) provisionUser(ctx context.Context, p *engine.Pass, owner, user s
 		})
 	})
 	if err != nil {
-		return "", err
+		return "", "", err
 	}
-	return id, c.publishLogin(ctx, p, user+"-clouds", user, login, gophercloud.AvailabilityInternal)
+	return id, login.Password, c.publishLogin(ctx, p, user+"-clouds", user, login, gophercloud.AvailabilityInternal)
 }

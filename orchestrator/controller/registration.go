@@ -21,11 +21,14 @@ func (c *cloud) isRegistered(s service) bool {
 
 // registrationSteps give a service its endpoints and its logins.
 func (c *cloud) registrationSteps(s service) []engine.Step {
-	if !c.isRegistered(s) {
+	if !c.usesKORC() {
 		return nil
 	}
 	after := []string{identityStep}
-	list := []engine.Step{{Name: catalogStep(s), Condition: identityReady, After: after, Run: c.registerEndpoints(s)}}
+	var list []engine.Step
+	if c.isRegistered(s) {
+		list = append(list, engine.Step{Name: catalogStep(s), Condition: identityReady, After: after, Run: c.registerEndpoints(s)})
+	}
 	for _, user := range slices.Sorted(maps.Keys(s.logins())) {
 		list = append(list, engine.Step{Name: user + "-login", Condition: identityReady, After: after, Run: c.provisionLogin(s, user)})
 	}
@@ -64,9 +67,14 @@ func (c *cloud) registerEndpoints(s service) func(context.Context, *engine.Pass)
 // provisionLogin creates an application credential with its own user's login, since Keystone lets no one else.
 func (c *cloud) provisionLogin(s service, user string) func(context.Context, *engine.Pass) error {
 	return func(ctx context.Context, p *engine.Pass) error {
-		userID, err := c.provisionUser(ctx, p, s.Name, user, c.credentialsOf(korcUser))
+		userID, password, err := c.provisionUser(ctx, p, s.Name, user, c.credentialsOf(korcUser))
 		if err != nil {
 			return err
+		}
+		if s.Login == catalog.LoginPassword {
+			return c.publish(ctx, p, s.loginSecret(user), map[string]string{
+				"username": user, "password": password, "project": serviceProject, "userDomain": admin.DefaultDomain, "projectDomain": admin.DefaultDomain,
+			})
 		}
 		valueSecret := user + appCredentialSecret + "-value"
 		secret, err := c.generated(ctx, p, s.Name, valueSecret, "value")
@@ -89,6 +97,6 @@ func (c *cloud) provisionLogin(s service, user string) func(context.Context, *en
 		if err != nil {
 			return err
 		}
-		return c.publish(ctx, p, user+appCredentialSecret, map[string]string{"id": id, "secret": secret})
+		return c.publish(ctx, p, s.loginSecret(user), map[string]string{"id": id, "secret": secret})
 	}
 }

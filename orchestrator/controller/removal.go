@@ -9,14 +9,15 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/steps"
 )
 
 func removalStep(name string) string { return "remove-" + name }
 
-// removalSteps remove services, each after those that require it. The step before, if any, runs just ahead of Keystone's turn.
-func (c *cloud) removalSteps(services []service, before func(s service, after []string) []engine.Step) []engine.Step {
+// removalSteps remove services, each after those that require it.
+func (c *cloud) removalSteps(services []service) []engine.Step {
 	var list []engine.Step
 	for _, s := range slices.Backward(services) {
 		var after []string
@@ -25,13 +26,17 @@ func (c *cloud) removalSteps(services []service, before func(s service, after []
 				after = append(after, removalStep(other.Name))
 			}
 		}
-		if before != nil {
-			first := before(s, after)
-			list, after = append(list, first...), append(after, engine.Names(first...)...)
+		if s.Name == catalog.Keystone.Name && c.isDeleted() {
+			list = append(list, engine.Step{Name: removalStep(identityStep), After: after, Run: func(ctx context.Context, p *engine.Pass) error {
+				return c.removeIdentity(ctx, p, false)
+			}})
+			after = []string{removalStep(identityStep)}
 		}
-		list = append(list, engine.Step{Name: removalStep(s.Name), After: after, Run: c.removeService(s)})
+		// Only the cloud's own deletion waits for an optional service.
+		optional := s.Optional && !c.isDeleted()
+		list = append(list, engine.Step{Name: removalStep(s.Name), After: after, Optional: optional, Run: c.removeService(s)})
 		if c.deletesData() {
-			list = append(list, engine.Step{Name: "discard-" + s.Name, After: []string{removalStep(s.Name)}, Run: c.discardData(s)})
+			list = append(list, engine.Step{Name: "discard-" + s.Name, After: []string{removalStep(s.Name)}, Optional: optional, Run: c.discardData(s)})
 		}
 	}
 	return list
@@ -74,7 +79,7 @@ func (c *cloud) discardData(s service) func(context.Context, *engine.Pass) error
 		}
 		// The service's operator has deleted its volumes, unless it was disabled under Retain.
 		volumes := p.Client().DeleteAllOf(ctx, &corev1.PersistentVolumeClaim{}, client.InNamespace(c.Namespace),
-			client.MatchingLabels{engine.OwnerKindLabel: s.Kind, engine.OwnerNameLabel: c.child(s.Name)})
+			client.MatchingLabels{engine.OwnerKindLabel: s.Kind, engine.OwnerNameLabel: c.resource(s).GetName()})
 		if err := mostUrgent(volumes, c.dropDatabases(ctx, p, s), c.dropVhost(ctx, p, s)); err != nil {
 			return err
 		}

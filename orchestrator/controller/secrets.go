@@ -24,9 +24,14 @@ const (
 	adminCloud        = "admin"
 )
 
-// generated returns a value that is made once and kept in a Secret. A user may create that Secret first.
+// generated returns a password that is made once.
 func (c *cloud) generated(ctx context.Context, p *engine.Pass, owner, suffix, key string) (string, error) {
-	secret := &corev1.Secret{ObjectMeta: c.childMeta(suffix), Data: map[string][]byte{key: []byte(steps.Password())}}
+	return c.kept(ctx, p, owner, suffix, key, steps.Password())
+}
+
+// kept returns the value in a Secret, which gets the fresh one if it is new. A user may create that Secret first.
+func (c *cloud) kept(ctx context.Context, p *engine.Pass, owner, suffix, key, fresh string) (string, error) {
+	secret := &corev1.Secret{ObjectMeta: c.childMeta(suffix), Data: map[string][]byte{key: []byte(fresh)}}
 	secret.Labels = map[string]string{serviceLabel: owner, mariadbWatchLabel: ""}
 	if err := p.Ensure(ctx, secret, engine.Data); err != nil {
 		return "", err
@@ -37,6 +42,13 @@ func (c *cloud) generated(ctx context.Context, p *engine.Pass, owner, suffix, ke
 // publish stores values that follow from others.
 func (c *cloud) publish(ctx context.Context, p *engine.Pass, suffix string, data map[string]string) error {
 	return p.Apply(ctx, &corev1.Secret{ObjectMeta: c.childMeta(suffix), Data: steps.Bytes(data)})
+}
+
+// publishVersion stores a step's values under a name that follows from them. New values then change the specs that
+// name it, so the cloud is not Ready until they are in use, and the old ones stay until then.
+func (c *cloud) publishVersion(ctx context.Context, p *engine.Pass, step string, data map[string]string) (err error) {
+	c.versions[step], err = steps.Files(ctx, p, c.Namespace, c.child(step), data)
+	return err
 }
 
 func (c *cloud) publishLogin(ctx context.Context, p *engine.Pass, suffix, name string, login admin.Login, endpoints gophercloud.Availability) error {

@@ -3,6 +3,7 @@ package controller
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -15,7 +16,7 @@ import (
 	c5c3v1 "github.com/c5c3/c5c3/orchestrator/api/v1alpha1"
 )
 
-// +kubebuilder:rbac:groups=keystone.openstack.c5c3.io;placement.openstack.c5c3.io;glance.openstack.c5c3.io;neutron.openstack.c5c3.io;nova.openstack.c5c3.io;ovn.c5c3.io,resources=keystones;placements;glances;neutrons;novas;ovnclusters,verbs=create;patch;delete
+// +kubebuilder:rbac:groups=keystone.openstack.c5c3.io;placement.openstack.c5c3.io;glance.openstack.c5c3.io;neutron.openstack.c5c3.io;nova.openstack.c5c3.io;ovn.c5c3.io;cinder.openstack.c5c3.io;cortex.c5c3.io;tempest.openstack.c5c3.io,resources=keystones;placements;glances;neutrons;novas;ovnclusters;cinders;cortexes;tempests,verbs=create;patch;delete
 
 // service is a row of the catalog, and what the ControlPlane says about it.
 type service struct {
@@ -29,13 +30,16 @@ type service struct {
 func newService(plane *c5c3v1.ControlPlane, entry catalog.Service) service {
 	s := service{Service: entry, enabled: entry.Default, field: "spec.services." + entry.Name}
 	overlay, named := plane.Spec.Services[entry.Name]
+	// These have a field of their own.
+	own := map[string]*c5c3v1.Overlay{catalog.OVN.Name: plane.Spec.OVN, catalog.Cortex.Name: plane.Spec.Cortex, catalog.Tempest.Name: plane.Spec.Tempest}
+	if set, found := own[entry.Name]; found {
+		if s.field, named = "spec."+entry.Name, set != nil; named {
+			overlay = *set
+		}
+	}
 	if entry.Name == catalog.OVN.Name {
 		neutron := newService(plane, catalog.Neutron)
-		s.field, s.enabled = "spec.ovn", neutron.enabled && !neutron.bringsOwn(entry.Name)
-		if plane.Spec.OVN != nil {
-			overlay = *plane.Spec.OVN
-		}
-		named = overlay.Enabled != nil
+		s.enabled, named = neutron.enabled && !neutron.bringsOwn(entry.Name), overlay.Enabled != nil
 	}
 	if named {
 		s.enabled = overlay.On()
@@ -70,6 +74,28 @@ func (s service) logins() map[string][]string {
 	return logins
 }
 
+// loginSecret ends the name of the Secret with one of those logins.
+func (s service) loginSecret(user string) string {
+	if s.Login == catalog.LoginPassword {
+		return user + "-login"
+	}
+	return user + appCredentialSecret
+}
+
+// optionalSteps keep all that concerns an optional service in its own condition.
+func (c *cloud) optionalSteps(s service) []engine.Step {
+	var list []engine.Step
+	if err := c.checkService(s); err != nil {
+		list = []engine.Step{{Name: s.Name, Run: func(context.Context, *engine.Pass) error { return err }}}
+	} else {
+		list = c.serviceSteps(s)
+	}
+	for i := range list {
+		list[i].Condition, list[i].Optional = s.condition(), true
+	}
+	return list
+}
+
 // serviceSteps provisions what a service consumes, and then applies its resource.
 func (c *cloud) serviceSteps(s service) []engine.Step {
 	list := c.secretSteps(s)
@@ -81,12 +107,15 @@ func (c *cloud) serviceSteps(s service) []engine.Step {
 	}
 	list = append(list, c.registrationSteps(s)...)
 
-	after := append(engine.Names(list...), s.StartsAfter...)
+	after := slices.Concat(engine.Names(list...), s.StartsAfter, c.storageFor(s))
+	if c.sharesValkey(s) {
+		after = append(after, valkeyStep)
+	}
 	if s.Type != "" {
 		after = append(after, memcachedStep)
 	}
 	// A token holds the catalog as it was at login.
-	for _, name := range s.Requires {
+	for _, name := range slices.Concat(s.Requires, s.Calls) {
 		if needed := c.service(name); needed.enabled && c.isRegistered(needed) {
 			after = append(after, catalogStep(needed))
 		}
@@ -114,6 +143,9 @@ func (c *cloud) resource(s service) *unstructured.Unstructured {
 	resource.SetGroupVersionKind(s.GroupVersionKind())
 	resource.SetNamespace(c.Namespace)
 	resource.SetName(c.child(s.Name))
+	if s.Name == catalog.Tempest.Name {
+		resource.SetName(c.Name) // It is the cloud's test, and has no Service that would need a name.
+	}
 	return resource
 }
 
@@ -179,27 +211,4 @@ func (c *cloud) observe(ctx context.Context, p *engine.Pass, s service) (observe
 	}
 	err = steps.Convert(&children[0], &view)
 	return observed{&children[0], view.Status}, err
-}
-
-// summarise lists each enabled service in the status.
-func (c *cloud) summarise(ctx context.Context, p *engine.Pass) error {
-	var services []c5c3v1.ServiceStatus
-	var ready int
-	c.Status.Endpoint = ""
-	for _, s := range c.enabled() {
-		live, err := c.observe(ctx, p, s)
-		if err != nil {
-			return err
-		}
-		status := c5c3v1.ServiceStatus{Name: s.Name, Ready: live.is(commonv1.ConditionReady), Endpoint: live.status.Endpoint, Release: live.status.Release}
-		if status.Ready {
-			ready++
-		}
-		if s.Name == catalog.Keystone.Name && status.Endpoint != "" {
-			c.Status.Endpoint = status.Endpoint + s.Path
-		}
-		services = append(services, status)
-	}
-	c.Status.Services, c.Status.ReadyServices = services, fmt.Sprintf("%d/%d", ready, len(services))
-	return nil
 }

@@ -28,16 +28,10 @@ func (c *cloud) isDeleted() bool { return !c.DeletionTimestamp.IsZero() }
 
 // teardown is the reverse of steps. The garbage collector then takes the broker, the cache and the SQL objects.
 func (c *cloud) teardown() []engine.Step {
-	list := c.removalSteps(c.services, func(s service, after []string) []engine.Step {
-		if s.Name != catalog.Keystone.Name {
-			return nil
-		}
-		return []engine.Step{{Name: removalStep(identityStep), After: after, Run: func(ctx context.Context, p *engine.Pass) error {
-			return c.removeIdentity(ctx, p, false)
-		}}}
-	})
-	if c.deletesData() {
-		list = append(list, engine.Step{Name: removalStep(mariadbStep), After: engine.Names(list...), Run: c.removeMariaDB})
+	list := c.removalSteps(c.services)
+	if after := engine.Names(list...); c.deletesData() {
+		list = append(list, engine.Step{Name: removalStep(mariadbStep), After: after, Run: c.removeMariaDB},
+			engine.Step{Name: removalStep("pools"), After: after, Run: removeRookObjects})
 	}
 	return list
 }

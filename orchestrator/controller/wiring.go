@@ -31,6 +31,21 @@ func (c *cloud) specOf(s service) fields {
 		c.wireNeutron(spec, s)
 	case catalog.Nova.Name:
 		spec.set(c.secretKey(metadataSecret), "metadata", "sharedSecretRef")
+		c.wirePool(spec, forDisks, "ephemeral")
+		c.wireVolumes(spec)
+		c.wireExternalScheduler(spec, s)
+	case catalog.Glance.Name:
+		c.wirePool(spec, forImages, "storage")
+	case catalog.Cinder.Name:
+		c.wireBackends(spec)
+		c.wireExternalScheduler(spec, s)
+	case catalog.Cortex.Name:
+		delete(spec["keystone"].(map[string]any), "region") // It cannot choose one.
+		spec.set(true, "pipelines", "nova", "enabled")
+		spec.set(c.service(catalog.Cinder.Name).enabled, "pipelines", "cinder", "enabled")
+		spec.set(true, "datasources", "nova", "enabled")
+	case catalog.Tempest.Name:
+		c.wireTempest(spec)
 	}
 	return fieldsOf(spec).under(s.overlay)
 }
@@ -62,7 +77,15 @@ func (c *cloud) commonWiring(s service) fields {
 		spec.set(c.Spec.Global.Region, "keystone", "region")
 	}
 	for user, path := range s.logins() {
-		spec.set(c.child(user+appCredentialSecret), append(path, "appCredentialRef", "secretName")...)
+		if s.Login == catalog.LoginPassword {
+			path = append(path, "passwordRef", "name")
+		} else {
+			path = append(path, "appCredentialRef", "secretName")
+		}
+		spec.set(c.child(s.loginSecret(user)), path...)
+	}
+	if c.sharesValkey(s) {
+		spec.set(c.versions[valkeyStep], "coordination", "secretRef", "name")
 	}
 	return spec
 }
@@ -95,4 +118,31 @@ func (c *cloud) wireNeutron(spec fields, neutron service) {
 		// Both ends need the same secret, so the agent follows Nova's overlay.
 		spec.set(c.specOf(nova).get("metadata", "sharedSecretRef"), "metadataAgent", "sharedSecretRef")
 	}
+}
+
+// wireExternalScheduler does not wait for Cortex: while that does not answer, a service keeps its own order.
+func (c *cloud) wireExternalScheduler(spec fields, s service) {
+	cortex := c.service(catalog.Cortex.Name)
+	if !cortex.enabled || c.specOf(cortex).get("pipelines", s.Name, "enabled") != true {
+		return
+	}
+	name := c.child(cortex.Name)
+	scheduler := commonv1.ExternalScheduler{Enabled: true}
+	if s.Name == catalog.Nova.Name {
+		scheduler.Pipeline = commonv1.ObjectName(c.Namespace + "." + name + "." + s.Name)
+	} else {
+		name += "-" + s.Name
+	}
+	scheduler.Endpoint = commonv1.URL(c.settings.ServiceURL(name, c.Namespace, cortex.Port))
+	spec.set(scheduler, "scheduler", "externalScheduler")
+}
+
+func (c *cloud) wireTempest(spec fields) {
+	var tested []commonv1.Dependency
+	for _, s := range c.enabled() {
+		if s.Type != "" {
+			tested = append(tested, commonv1.Dependency{Kind: s.Kind, Name: commonv1.ObjectName(c.child(s.Name))})
+		}
+	}
+	spec.set(tested, "dependsOn")
 }

@@ -7,6 +7,14 @@ rules:
 - apiGroups:
   - ""
   resources:
+  - configmaps
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
   - persistentvolumeclaims
   verbs:
   - deletecollection
@@ -48,6 +56,17 @@ rules:
   - patch
   - watch
 - apiGroups:
+  - batch
+  resources:
+  - jobs
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
   - c5c3.io
   resources:
   - controlplanes
@@ -65,19 +84,46 @@ rules:
   - patch
   - update
 - apiGroups:
-  - events.k8s.io
+  - cache.cs.sap.com
   resources:
-  - events
+  - valkeys
   verbs:
   - create
+  - delete
+  - get
+  - list
   - patch
+  - watch
 - apiGroups:
+  - ceph.rook.io
+  resources:
+  - cephblockpools
+  - cephclients
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - ceph.rook.io
+  resources:
+  - cephclusters
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - cinder.openstack.c5c3.io
+  - cortex.c5c3.io
   - glance.openstack.c5c3.io
   - keystone.openstack.c5c3.io
   - neutron.openstack.c5c3.io
   - nova.openstack.c5c3.io
   - ovn.c5c3.io
   - placement.openstack.c5c3.io
+  - tempest.openstack.c5c3.io
   resources:
   - '*'
   verbs:
@@ -85,22 +131,35 @@ rules:
   - list
   - watch
 - apiGroups:
+  - cinder.openstack.c5c3.io
+  - cortex.c5c3.io
   - glance.openstack.c5c3.io
   - keystone.openstack.c5c3.io
   - neutron.openstack.c5c3.io
   - nova.openstack.c5c3.io
   - ovn.c5c3.io
   - placement.openstack.c5c3.io
+  - tempest.openstack.c5c3.io
   resources:
+  - cinders
+  - cortexes
   - glances
   - keystones
   - neutrons
   - novas
   - ovnclusters
   - placements
+  - tempests
   verbs:
   - create
   - delete
+  - patch
+- apiGroups:
+  - events.k8s.io
+  resources:
+  - events
+  verbs:
+  - create
   - patch
 - apiGroups:
   - k8s.mariadb.com

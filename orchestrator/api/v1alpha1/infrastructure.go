@@ -22,7 +22,7 @@ type Infrastructure struct {
 	// +optional
 	Memcached Memcached `json:"memcached,omitzero"`
 
-	// Valkey has no effect, since no service of this version uses it. A condition says so.
+	// Valkey holds Cinder's locks. It is created only if this field is set.
 	// +optional
 	Valkey *Valkey `json:"valkey,omitempty"`
 }
@@ -93,9 +93,10 @@ type Memcached struct {
 	SecretRef *commonv1.SecretRef `json:"secretRef,omitempty"`
 }
 
-// Valkey is a coordination back end.
+// Valkey is a coordination back end, run by SAP's valkey-operator.
+// +kubebuilder:validation:XValidation:rule="!has(self.secretRef) || !(has(self.replicas) || has(self.sentinel) || has(self.resources) || has(self.nodeSelector) || has(self.tolerations) || has(self.priorityClassName))",message="secretRef names an existing server, so no other field may be set"
 type Valkey struct {
-	// Replicas is the number of servers.
+	// Replicas is 1 unless set.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	Replicas int32 `json:"replicas,omitempty"`
@@ -103,4 +104,10 @@ type Valkey struct {
 	// Sentinel fails over between them.
 	// +optional
 	Sentinel Switch `json:"sentinel,omitzero"`
+
+	commonv1.Pods `json:",inline"`
+
+	// SecretRef names an existing server to use instead, with `host`, `port` and `password`, and for Sentinel `primaryName`.
+	// +optional
+	SecretRef *commonv1.SecretRef `json:"secretRef,omitempty"`
 }

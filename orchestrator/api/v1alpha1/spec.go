@@ -13,8 +13,7 @@ type ControlPlaneSpec struct {
 	// +optional
 	Infrastructure Infrastructure `json:"infrastructure,omitzero"`
 
-	// Services enables, disables and adjusts services: keystone, placement, glance, neutron and nova.
-	// This version reports cinder as not supported.
+	// Services enables, disables and adjusts services: keystone, placement, glance, neutron, nova and cinder.
 	// +kubebuilder:validation:MaxProperties=64
 	// +kubebuilder:validation:XValidation:rule="self.all(name, name in ['keystone', 'placement', 'glance', 'neutron', 'nova', 'cinder'])",messageExpression="'unknown service %s: the services are keystone, placement, glance, neutron, nova and cinder'.format([self.filter(name, !(name in ['keystone', 'placement', 'glance', 'neutron', 'nova', 'cinder']))[0]])"
 	// +optional
@@ -28,15 +27,19 @@ type ControlPlaneSpec struct {
 	// +optional
 	Network Network `json:"network,omitzero"`
 
+	// Storage keeps volumes, images and servers' disks in Ceph.
+	// +optional
+	Storage Storage `json:"storage,omitzero"`
+
 	// KORC says how services get their Keystone users and endpoints.
 	// +optional
 	KORC KORC `json:"korc,omitzero"`
 
-	// Cortex has no effect in this version, and a condition says so.
+	// Cortex enables and adjusts the external scheduler, and has Nova ask it. It never makes the cloud unready.
 	// +optional
 	Cortex *Overlay `json:"cortex,omitempty"`
 
-	// Tempest has no effect in this version, and a condition says so.
+	// Tempest enables and adjusts the tests, in a Tempest resource with the cloud's own name. It never makes the cloud unready.
 	// +optional
 	Tempest *Overlay `json:"tempest,omitempty"`
 
@@ -127,6 +130,7 @@ type BootstrapResource string
 type KORC struct {
 	// Enabled is true unless set. Without K-ORC you register each service's endpoints,
 	// and put its application credential in the Secret `<name>-<service>-app-credential`.
+	// Cortex and Tempest take a password, in `<name>-<service>-login`.
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
 
@@ -193,7 +197,7 @@ type ControlPlaneStatus struct {
 	// +optional
 	Endpoint string `json:"endpoint,omitempty"`
 
-	// ReadyServices counts the services that are Ready, as in 5/6.
+	// ReadyServices counts the services that are Ready, as in 5/6. Cortex and Tempest do not count.
 	// +optional
 	ReadyServices string `json:"readyServices,omitempty"`
 

@@ -61,8 +61,8 @@ spec:
               it is Keystone, Glance, Placement, Neutron with OVN, and Nova.
             properties:
               cortex:
-                description: Cortex has no effect in this version, and a condition
-                  says so.
+                description: Cortex enables and adjusts the external scheduler, and
+                  has Nova ask it. It never makes the cloud unready.
                 properties:
                   enabled:
                     description: Enabled is true unless set.
@@ -647,14 +647,95 @@ spec:
                         || has(self.storageClass) || has(self.image) || has(self.resources)
                         || has(self.nodeSelector) || has(self.tolerations) || has(self.priorityClassName))'
                   valkey:
-                    description: Valkey has no effect, since no service of this version
-                      uses it. A condition says so.
+                    description: Valkey holds Cinder's locks. It is created only if
+                      this field is set.
                     properties:
+                      nodeSelector:
+                        additionalProperties:
+                          type: string
+                        description: NodeSelector limits the pods to nodes with these
+                          labels.
+                        type: object
+                      priorityClassName:
+                        description: PriorityClassName is the pods' priority class.
+                        type: string
                       replicas:
-                        description: Replicas is the number of servers.
+                        description: Replicas is 1 unless set.
                         format: int32
                         minimum: 1
                         type: integer
+                      resources:
+                        description: Resources replaces the default requests of the
+                          component's containers.
+                        properties:
+                          claims:
+                            description: |-
+                              Claims lists the names of resources, defined in spec.resourceClaims,
+                              that are used by this container.
+
+                              This field depends on the
+                              DynamicResourceAllocation feature gate.
+
+                              This field is immutable. It can only be set for containers.
+                            items:
+                              description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                              properties:
+                                name:
+                                  description: |-
+                                    Name must match the name of one entry in pod.spec.resourceClaims of
+                                    the Pod where this field is used. It makes that resource available
+                                    inside a container.
+                                  type: string
+                                request:
+                                  description: |-
+                                    Request is the name chosen for a request in the referenced claim.
+                                    If empty, everything from the claim is made available, otherwise
+                                    only the result of this request.
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                          limits:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: |-
+                              Limits describes the maximum amount of compute resources allowed.
+                              More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                            type: object
+                          requests:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: |-
+                              Requests describes the minimum amount of compute resources required.
+                              If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                              otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                              More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                            type: object
+                        type: object
+                      secretRef:
+                        description: SecretRef names an existing server to use instead,
+                          with `host`, `port` and `password`, and for Sentinel `primaryName`.
+                        properties:
+                          name:
+                            description: Name is the Secret's name.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
                       sentinel:
                         description: Sentinel fails over between them.
                         properties:
@@ -662,7 +743,53 @@ spec:
                             description: Enabled is false unless set.
                             type: boolean
                         type: object
+                      tolerations:
+                        description: Tolerations let the pods run on tainted nodes.
+                        items:
+                          description: |-
+                            The pod this Toleration is attached to tolerates any taint that matches
+                            the triple <key,value,effect> using the matching operator <operator>.
+                          properties:
+                            effect:
+                              description: |-
+                                Effect indicates the taint effect to match. Empty means match all taint effects.
+                                When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                              type: string
+                            key:
+                              description: |-
+                                Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                                If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                              type: string
+                            operator:
+                              description: |-
+                                Operator represents a key's relationship to the value.
+                                Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                                Exists is equivalent to wildcard for value, so that a pod can
+                                tolerate all taints of a particular category.
+                                Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                              type: string
+                            tolerationSeconds:
+                              description: |-
+                                TolerationSeconds represents the period of time the toleration (which must be
+                                of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                                it is not set, which means tolerate the taint forever (do not evict). Zero and
+                                negative values will be treated as 0 (evict immediately) by the system.
+                              format: int64
+                              type: integer
+                            value:
+                              description: |-
+                                Value is the taint value the toleration matches to.
+                                If the operator is Exists, the value should be empty, otherwise just a regular string.
+                              type: string
+                          type: object
+                        type: array
                     type: object
+                    x-kubernetes-validations:
+                    - message: secretRef names an existing server, so no other field
+                        may be set
+                      rule: '!has(self.secretRef) || !(has(self.replicas) || has(self.sentinel)
+                        || has(self.resources) || has(self.nodeSelector) || has(self.tolerations)
+                        || has(self.priorityClassName))'
                 type: object
               korc:
                 description: KORC says how services get their Keystone users and endpoints.
@@ -686,6 +813,7 @@ spec:
                     description: |-
                       Enabled is true unless set. Without K-ORC you register each service's endpoints,
                       and put its application credential in the Secret `<name>-<service>-app-credential`.
+                      Cortex and Tempest take a password, in `<name>-<service>-login`.
                     type: boolean
                 type: object
               network:
@@ -800,9 +928,8 @@ spec:
                       type: boolean
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
-                description: |-
-                  Services enables, disables and adjusts services: keystone, placement, glance, neutron and nova.
-                  This version reports cinder as not supported.
+                description: 'Services enables, disables and adjusts services: keystone,
+                  placement, glance, neutron, nova and cinder.'
                 maxProperties: 64
                 type: object
                 x-kubernetes-validations:
@@ -812,9 +939,387 @@ spec:
                     ''nova'', ''cinder'']))[0]])'
                   rule: self.all(name, name in ['keystone', 'placement', 'glance',
                     'neutron', 'nova', 'cinder'])
+              storage:
+                description: Storage keeps volumes, images and servers' disks in Ceph.
+                properties:
+                  ceph:
+                    description: Ceph is shorthand for a first item of clusters. Its
+                      name is the first of storageClusters, or else `ceph`.
+                    properties:
+                      filesystem:
+                        description: Filesystem has no effect, since no service of
+                          this version uses CephFS. A condition says so.
+                        properties:
+                          name:
+                            description: Name is its name.
+                            maxLength: 160
+                            pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      monitors:
+                        description: Monitors are the cluster's monitors. Unset, they
+                          are those in the Secret's key `monitors`.
+                        items:
+                          description: HostPort is a host name or IP address with
+                            a port, such as `memcached-0.memcached:11211`.
+                          maxLength: 260
+                          pattern: ^([A-Za-z0-9][-.A-Za-z0-9]*|\[[0-9A-Fa-f:.]+\]):[0-9]{1,5}$
+                          type: string
+                        maxItems: 16
+                        type: array
+                      pools:
+                        description: |-
+                          Pools are the pools to use. With provision they may be left out: the first cluster then gets all four,
+                          and any other one for volumes, each named `<namespace>.<name>.<cluster>.<use>`.
+                        minProperties: 1
+                        properties:
+                          backups:
+                            description: Backups is for Cinder's backups.
+                            maxLength: 160
+                            pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                            type: string
+                          ephemeral:
+                            description: Ephemeral is for the disks of Nova's servers.
+                            maxLength: 160
+                            pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                            type: string
+                          images:
+                            description: Images is for Glance's images.
+                            maxLength: 160
+                            pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                            type: string
+                          volumes:
+                            description: Volumes is for Cinder's volumes.
+                            maxLength: 160
+                            pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                            type: string
+                        type: object
+                      provision:
+                        description: Provision creates the pools and the user.
+                        properties:
+                          adminSecretRef:
+                            description: AdminSecretRef holds an administrator's `userKey`
+                              and, unless it is admin, `userID`. Only a Job gets them.
+                            properties:
+                              name:
+                                description: Name is the Secret's name.
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                type: string
+                            required:
+                            - name
+                            type: object
+                          image:
+                            description: Image replaces the Job's default image, `<operator's
+                              registry>/ceph-client:18.2`.
+                            properties:
+                              pullPolicy:
+                                description: PullPolicy is IfNotPresent unless set.
+                                enum:
+                                - Always
+                                - IfNotPresent
+                                - Never
+                                type: string
+                              pullSecrets:
+                                description: PullSecrets name the registry credentials,
+                                  in the resource's namespace.
+                                items:
+                                  description: SecretRef names a Secret in the resource's
+                                    namespace.
+                                  properties:
+                                    name:
+                                      description: Name is the Secret's name.
+                                      maxLength: 253
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                                type: array
+                              repository:
+                                description: Repository is the image's name without
+                                  a tag.
+                                maxLength: 255
+                                pattern: ^[a-z0-9]+([._-]+[a-z0-9]+)*(:[0-9]+/[a-z0-9]+([._-]+[a-z0-9]+)*)?(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
+                                type: string
+                              tag:
+                                description: Tag may end in a digest, as in `2025.1@sha256:...`.
+                                pattern: ^\w[\w.-]{0,127}(@sha256:[0-9a-f]{64})?$
+                                type: string
+                            type: object
+                          replicas:
+                            description: Replicas is the number of copies in each
+                              pool. Unset, it is 3 with Rook, and otherwise left to
+                              Ceph.
+                            format: int32
+                            maximum: 10
+                            minimum: 1
+                            type: integer
+                          rook:
+                            description: |-
+                              Rook names a CephCluster of this Kubernetes cluster. One in another namespace must list this one in its annotation
+                              `c5c3.io/allowed-namespaces`. The names of the pools and the user must start with `<namespace>.`.
+                            properties:
+                              name:
+                                description: Name is the object's name.
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                type: string
+                              namespace:
+                                description: Namespace is the resource's own unless
+                                  set.
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                type: string
+                            required:
+                            - name
+                            type: object
+                        type: object
+                        x-kubernetes-validations:
+                        - message: set exactly one of rook and adminSecretRef
+                          rule: has(self.rook) != has(self.adminSecretRef)
+                        - message: image is for the Job, which Rook does not need
+                          rule: '!has(self.rook) || !has(self.image)'
+                      secretRef:
+                        description: SecretRef holds the key of an existing user.
+                        properties:
+                          key:
+                            default: userKey
+                            description: Key is the key in the Secret.
+                            type: string
+                          name:
+                            description: Name is the Secret's name.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      user:
+                        description: User has no `client.` in front. Unset, it is
+                          the Secret's `userID`; a provisioned one is `<namespace>.<name>.<cluster>`.
+                        maxLength: 160
+                        pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set exactly one of secretRef and provision
+                      rule: has(self.secretRef) != has(self.provision)
+                    - message: name the existing pools, or ask to provision them
+                      rule: has(self.provision) || has(self.pools)
+                    - message: the monitors come from Rook
+                      rule: '!has(self.provision) || !has(self.provision.rook) ||
+                        !has(self.monitors)'
+                  clusters:
+                    description: Clusters are the Ceph clusters. Removing one deletes
+                      no pool or volume.
+                    items:
+                      description: StorageCluster is a named Ceph cluster.
+                      properties:
+                        filesystem:
+                          description: Filesystem has no effect, since no service
+                            of this version uses CephFS. A condition says so.
+                          properties:
+                            name:
+                              description: Name is its name.
+                              maxLength: 160
+                              pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        monitors:
+                          description: Monitors are the cluster's monitors. Unset,
+                            they are those in the Secret's key `monitors`.
+                          items:
+                            description: HostPort is a host name or IP address with
+                              a port, such as `memcached-0.memcached:11211`.
+                            maxLength: 260
+                            pattern: ^([A-Za-z0-9][-.A-Za-z0-9]*|\[[0-9A-Fa-f:.]+\]):[0-9]{1,5}$
+                            type: string
+                          maxItems: 16
+                          type: array
+                        name:
+                          description: Name is that of its back end and volume type
+                            in Cinder.
+                          maxLength: 40
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                          x-kubernetes-validations:
+                          - message: this is the name of a section in cinder.conf
+                            rule: '!(self in [''default'', ''database''])'
+                        pools:
+                          description: |-
+                            Pools are the pools to use. With provision they may be left out: the first cluster then gets all four,
+                            and any other one for volumes, each named `<namespace>.<name>.<cluster>.<use>`.
+                          minProperties: 1
+                          properties:
+                            backups:
+                              description: Backups is for Cinder's backups.
+                              maxLength: 160
+                              pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                              type: string
+                            ephemeral:
+                              description: Ephemeral is for the disks of Nova's servers.
+                              maxLength: 160
+                              pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                              type: string
+                            images:
+                              description: Images is for Glance's images.
+                              maxLength: 160
+                              pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                              type: string
+                            volumes:
+                              description: Volumes is for Cinder's volumes.
+                              maxLength: 160
+                              pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                              type: string
+                          type: object
+                        provision:
+                          description: Provision creates the pools and the user.
+                          properties:
+                            adminSecretRef:
+                              description: AdminSecretRef holds an administrator's
+                                `userKey` and, unless it is admin, `userID`. Only
+                                a Job gets them.
+                              properties:
+                                name:
+                                  description: Name is the Secret's name.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            image:
+                              description: Image replaces the Job's default image,
+                                `<operator's registry>/ceph-client:18.2`.
+                              properties:
+                                pullPolicy:
+                                  description: PullPolicy is IfNotPresent unless set.
+                                  enum:
+                                  - Always
+                                  - IfNotPresent
+                                  - Never
+                                  type: string
+                                pullSecrets:
+                                  description: PullSecrets name the registry credentials,
+                                    in the resource's namespace.
+                                  items:
+                                    description: SecretRef names a Secret in the resource's
+                                      namespace.
+                                    properties:
+                                      name:
+                                        description: Name is the Secret's name.
+                                        maxLength: 253
+                                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                        type: string
+                                    required:
+                                    - name
+                                    type: object
+                                  type: array
+                                repository:
+                                  description: Repository is the image's name without
+                                    a tag.
+                                  maxLength: 255
+                                  pattern: ^[a-z0-9]+([._-]+[a-z0-9]+)*(:[0-9]+/[a-z0-9]+([._-]+[a-z0-9]+)*)?(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
+                                  type: string
+                                tag:
+                                  description: Tag may end in a digest, as in `2025.1@sha256:...`.
+                                  pattern: ^\w[\w.-]{0,127}(@sha256:[0-9a-f]{64})?$
+                                  type: string
+                              type: object
+                            replicas:
+                              description: Replicas is the number of copies in each
+                                pool. Unset, it is 3 with Rook, and otherwise left
+                                to Ceph.
+                              format: int32
+                              maximum: 10
+                              minimum: 1
+                              type: integer
+                            rook:
+                              description: |-
+                                Rook names a CephCluster of this Kubernetes cluster. One in another namespace must list this one in its annotation
+                                `c5c3.io/allowed-namespaces`. The names of the pools and the user must start with `<namespace>.`.
+                              properties:
+                                name:
+                                  description: Name is the object's name.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                                namespace:
+                                  description: Namespace is the resource's own unless
+                                    set.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                          type: object
+                          x-kubernetes-validations:
+                          - message: set exactly one of rook and adminSecretRef
+                            rule: has(self.rook) != has(self.adminSecretRef)
+                          - message: image is for the Job, which Rook does not need
+                            rule: '!has(self.rook) || !has(self.image)'
+                        secretRef:
+                          description: SecretRef holds the key of an existing user.
+                          properties:
+                            key:
+                              default: userKey
+                              description: Key is the key in the Secret.
+                              type: string
+                            name:
+                              description: Name is the Secret's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        user:
+                          description: User has no `client.` in front. Unset, it is
+                            the Secret's `userID`; a provisioned one is `<namespace>.<name>.<cluster>`.
+                          maxLength: 160
+                          pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: set exactly one of secretRef and provision
+                        rule: has(self.secretRef) != has(self.provision)
+                      - message: name the existing pools, or ask to provision them
+                        rule: has(self.provision) || has(self.pools)
+                      - message: the monitors come from Rook
+                        rule: '!has(self.provision) || !has(self.provision.rook) ||
+                          !has(self.monitors)'
+                    maxItems: 15
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  storageClusters:
+                    description: StorageClusters names the clusters that the cloud
+                      must have. Each needs its connection in ceph or clusters.
+                    items:
+                      description: BackendName names a volume back end. Volumes are
+                        recorded under it, so another name is another back end.
+                      maxLength: 40
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                      x-kubernetes-validations:
+                      - message: this is the name of a section in cinder.conf
+                        rule: '!(self in [''default'', ''database''])'
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: set
+                type: object
               tempest:
-                description: Tempest has no effect in this version, and a condition
-                  says so.
+                description: Tempest enables and adjusts the tests, in a Tempest resource
+                  with the cloud's own name. It never makes the cloud unready.
                 properties:
                   enabled:
                     description: Enabled is true unless set.
@@ -901,7 +1406,7 @@ spec:
                 type: integer
               readyServices:
                 description: ReadyServices counts the services that are Ready, as
-                  in 5/6.
+                  in 5/6. Cortex and Tempest do not count.
                 type: string
               services:
                 description: Services describes each enabled service.

@@ -1,0 +1,212 @@
+package controller
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+	"github.com/c5c3/c5c3/lib-common/catalog"
+	"github.com/c5c3/c5c3/lib-common/ceph"
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/osloconf"
+	"github.com/c5c3/c5c3/lib-common/steps"
+	c5c3v1 "github.com/c5c3/c5c3/orchestrator/api/v1alpha1"
+)
+
+// cephCluster is one of spec.storage, with its defaults filled in.
+type cephCluster struct {
+	c5c3v1.StorageCluster
+	// field is where it stands in the ControlPlane.
+	field string
+}
+
+func (k cephCluster) step() string { return "ceph-" + string(k.Name) + "-login" }
+
+// poolNames lists each pool once, since one may serve several uses.
+func (k cephCluster) poolNames() []string {
+	names := osloconf.ListOf([]commonv1.CephName{k.Pools.Volumes, k.Pools.Images, k.Pools.Ephemeral, k.Pools.Backups})
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
+}
+
+func cephClusters(plane *c5c3v1.ControlPlane) []cephCluster {
+	storage := plane.Spec.Storage
+	var clusters []cephCluster
+	if storage.Ceph != nil {
+		first := c5c3v1.StorageCluster{Name: "ceph", Ceph: *storage.Ceph}
+		if len(storage.StorageClusters) > 0 {
+			first.Name = storage.StorageClusters[0]
+		}
+		clusters = append(clusters, cephCluster{first, "spec.storage.ceph"})
+	}
+	for _, cluster := range storage.Clusters {
+		clusters = append(clusters, cephCluster{cluster, fmt.Sprintf("spec.storage.clusters[%s]", cluster.Name)})
+	}
+
+	for i := range clusters {
+		k := &clusters[i]
+		if k.Provision == nil {
+			continue
+		}
+		// None of the three has a dot, so no two clouds get the same name.
+		own := commonv1.CephName(plane.Namespace + "." + plane.Name + "." + string(k.Name))
+		if k.User = cmp.Or(k.User, own); k.Pools == nil {
+			k.Pools = &c5c3v1.Pools{Volumes: own + ".volumes"}
+			if i == 0 {
+				k.Pools.Images, k.Pools.Ephemeral, k.Pools.Backups = own+".images", own+".ephemeral", own+".backups"
+			}
+		}
+	}
+	return clusters
+}
+
+func (c *cloud) checkStorage() error {
+	var names []commonv1.BackendName
+	for _, k := range c.ceph {
+		if slices.Contains(names, k.Name) {
+			return engine.Blocked(engine.ReasonInvalidSpec, "%s has the name of spec.storage.ceph: remove one of them", k.field)
+		}
+		names = append(names, k.Name)
+	}
+	for _, name := range c.Spec.Storage.StorageClusters {
+		if !slices.Contains(names, name) {
+			return engine.Blocked(engine.ReasonInvalidSpec, "spec.storage.storageClusters names %s, which has no connection: add it to spec.storage.clusters", name)
+		}
+	}
+	return nil
+}
+
+func (c *cloud) storageSteps() []engine.Step {
+	var list []engine.Step
+	for _, k := range c.ceph {
+		list = append(list, engine.Step{Name: k.step(), Condition: "StorageReady", Run: func(ctx context.Context, p *engine.Pass) error {
+			c.reportUnusedStorage(p, k)
+			obtain := c.existingLogin
+			if k.Provision != nil {
+				obtain = c.provisionWithJob
+				if k.Provision.Rook != nil {
+					obtain = c.provisionWithRook
+				}
+			}
+			login, err := obtain(ctx, p, k)
+			if err != nil {
+				return fmt.Errorf("%s: %w", k.field, err)
+			}
+			return c.publishVersion(ctx, p, k.step(), login.Data())
+		}})
+	}
+	return list
+}
+
+func (c *cloud) existingLogin(ctx context.Context, p *engine.Pass, k cephCluster) (ceph.Login, error) {
+	data, err := steps.ReadSecret(ctx, p, "secretRef", k.SecretRef.Name, k.SecretRef.Key)
+	if err != nil {
+		return ceph.Login{}, err
+	}
+	data[ceph.UserKey], data[ceph.SecretKey] = cmp.Or(string(k.User), data[ceph.UserKey]), data[k.SecretRef.Key]
+	return k.loginOf(k.SecretRef.Name, data)
+}
+
+func (k cephCluster) loginOf(secret commonv1.ObjectName, data map[string]string) (ceph.Login, error) {
+	data[ceph.MonitorsKey] = cmp.Or(strings.Join(osloconf.ListOf(k.Monitors), ","), data[ceph.MonitorsKey])
+	return ceph.LoginOf("Secret "+string(secret), data)
+}
+
+// poolUse is something that a pool can be for.
+type poolUse struct {
+	name, service string
+	pool          func(*c5c3v1.Pools) commonv1.CephName
+}
+
+var (
+	forVolumes = poolUse{"volumes", catalog.Cinder.Name, func(p *c5c3v1.Pools) commonv1.CephName { return p.Volumes }}
+	forBackups = poolUse{"backups", catalog.Cinder.Name, func(p *c5c3v1.Pools) commonv1.CephName { return p.Backups }}
+	forImages  = poolUse{"images", catalog.Glance.Name, func(p *c5c3v1.Pools) commonv1.CephName { return p.Images }}
+	forDisks   = poolUse{"ephemeral", catalog.Nova.Name, func(p *c5c3v1.Pools) commonv1.CephName { return p.Ephemeral }}
+
+	poolUses = []poolUse{forVolumes, forImages, forDisks, forBackups}
+)
+
+// clustersFor lists the clusters whose pool is put to this use.
+func (c *cloud) clustersFor(use poolUse) []cephCluster {
+	s := c.service(use.service)
+	if !s.enabled || (use.name == forDisks.name && s.overlay.text("ephemeral", "backend") == "local") {
+		return nil
+	}
+	clusters := slices.DeleteFunc(slices.Clone(c.ceph), func(k cephCluster) bool { return use.pool(k.Pools) == "" })
+	if use.name != forVolumes.name {
+		clusters = clusters[:min(1, len(clusters))]
+	}
+	return clusters
+}
+
+func (c *cloud) reportUnusedStorage(p *engine.Pass, k cephCluster) {
+	if k.Filesystem != nil {
+		p.Ignore(k.field+".filesystem", "no service of this version uses CephFS")
+	}
+	for _, use := range poolUses {
+		if use.pool(k.Pools) != "" && !slices.ContainsFunc(c.clustersFor(use), func(used cephCluster) bool { return used.Name == k.Name }) {
+			p.Ignore(k.field+".pools."+use.name, use.service+" is disabled, or keeps those elsewhere")
+		}
+	}
+}
+
+func (c *cloud) rbd(k cephCluster, use poolUse) fields {
+	return fields{"pool": use.pool(k.Pools), "cephSecretRef": fields{"name": c.versions[k.step()]}}
+}
+
+// storageFor names the steps whose Secrets a service gets.
+func (c *cloud) storageFor(s service) (after []string) {
+	for _, use := range poolUses {
+		if use.service == s.Name || (use.name == forVolumes.name && s.Name == catalog.Nova.Name) {
+			for _, k := range c.clustersFor(use) {
+				after = append(after, k.step())
+			}
+		}
+	}
+	return after
+}
+
+// wirePool makes Ceph the back end of Glance's images or of Nova's disks.
+func (c *cloud) wirePool(spec fields, use poolUse, field string) {
+	for _, k := range c.clustersFor(use) {
+		spec[field] = fields{"backend": commonv1.BackendRBD, "rbd": c.rbd(k, use)}
+	}
+}
+
+func (c *cloud) wireBackends(cinder fields) {
+	var backends []fields
+	for _, k := range c.clustersFor(forVolumes) {
+		backends = append(backends, fields{"name": k.Name, "rbd": c.rbd(k, forVolumes)})
+		cinder["backends"] = backends
+	}
+	for _, k := range c.clustersFor(forBackups) {
+		cinder.set(c.rbd(k, forBackups), "backup", "rbd")
+	}
+}
+
+// wireVolumes follows Cinder's spec, to which an overlay may have added back ends.
+func (c *cloud) wireVolumes(nova fields) {
+	cinder := c.service(catalog.Cinder.Name)
+	if !cinder.enabled {
+		return
+	}
+	backends, _ := c.specOf(cinder).get("backends").([]any)
+	var logins []fields
+	for _, item := range backends {
+		backend, _ := item.(map[string]any) // Cinder's own schema reports any other.
+		if rbd, ok := backend["rbd"].(map[string]any); ok {
+			login := fields(rbd).under(fields{"name": backend["name"], "pool": nil})
+			if uuid := cinder.overlay.text("config", nameOf(item), "rbd_secret_uuid"); uuid != "" {
+				login["secretUUID"] = uuid
+			}
+			logins = append(logins, login)
+			nova.set(logins, "volumes", "rbd")
+		} else if backend["lvm"] != nil {
+			nova.set(true, "volumes", "iscsi")
+		}
+	}
+}
