@@ -33,7 +33,7 @@ down: bin/lab ## Stop everything that the lab started
 	bin/lab down
 
 .PHONY: e2e
-e2e: bin/lab ## Run a suite against a real cloud: SUITE=smoke or SUITE=core
+e2e: bin/lab ## Run a suite against a real cloud: SUITE=smoke, core, faults, storage, tempest or cortex
 	$(if $(SUITE),,$(error Name a suite, as in: make e2e SUITE=smoke))
 	bin/lab e2e "$(SUITE)"
 

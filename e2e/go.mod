@@ -70,12 +70,15 @@ require (
 
 require (
 	github.com/c5c3/c5c3/lib-common v0.0.0
+	github.com/c5c3/c5c3/operators/cinder v0.0.0
+	github.com/c5c3/c5c3/operators/cortex v0.0.0
 	github.com/c5c3/c5c3/operators/glance v0.0.0
 	github.com/c5c3/c5c3/operators/keystone v0.0.0
 	github.com/c5c3/c5c3/operators/neutron v0.0.0
 	github.com/c5c3/c5c3/operators/nova v0.0.0
 	github.com/c5c3/c5c3/operators/ovn v0.0.0
 	github.com/c5c3/c5c3/operators/placement v0.0.0
+	github.com/c5c3/c5c3/operators/tempest v0.0.0
 	github.com/c5c3/c5c3/orchestrator v0.0.0
 	github.com/docker/cli v29.7.2+incompatible // indirect
 	github.com/docker/docker-credential-helpers v0.9.3 // indirect
@@ -120,3 +123,9 @@ replace github.com/c5c3/c5c3/operators/nova => ../operators/nova
 replace github.com/c5c3/c5c3/operators/ovn => ../operators/ovn
 
 replace github.com/c5c3/c5c3/operators/placement => ../operators/placement
+
+replace github.com/c5c3/c5c3/operators/cinder => ../operators/cinder
+
+replace github.com/c5c3/c5c3/operators/cortex => ../operators/cortex
+
+replace github.com/c5c3/c5c3/operators/tempest => ../operators/tempest

@@ -83,3 +83,34 @@ spec:
   metadata:
     sharedSecretRef: {name: metadata}
   dependsOn: [{kind: Placement, name: placement}, {kind: Glance, name: glance}]
+  volumes:
+    rbd: [{name: ceph, cephSecretRef: {name: ceph}}]  # the name of Cinder's back end
+---
+apiVersion: cinder.openstack.c5c3.io/v1alpha1
+kind: Cinder
+metadata:
+  name: cinder
+spec:
+  database:
+    secretRef: {name: cinder-database}
+  messaging:
+    secretRef: {name: cinder-messaging}
+    hosts: ["rabbitmq:5672"]
+  keystone:
+    authUrl: http://keystone:5000/v3
+    appCredentialRef: {secretName: cinder-login}
+  backends:
+    - name: ceph
+      rbd: {pool: volumes, cephSecretRef: {name: ceph}}  # userID, userKey, monitors
+  backup:
+    rbd: {pool: backups, cephSecretRef: {name: ceph}}
+---
+apiVersion: tempest.openstack.c5c3.io/v1alpha1
+kind: Tempest
+metadata:
+  name: tempest
+spec:
+  schedule: "0 2 * * *"
+  keystone:
+    authUrl: http://keystone:5000/v3
+    appCredentialRef: {secretName: tempest-login}

@@ -17,6 +17,7 @@ import (
 func TestBadInputIsRefusedAtAdmission(t *testing.T) {
 	s := newSpace(t)
 	const database = `database: {secretRef: {name: database}}`
+	const cinder = database + `, messaging: {secretRef: {name: a}, hosts: ["a:1"]}, keystone: {authUrl: "http://keystone", passwordRef: {name: a}}, `
 	for _, test := range []struct {
 		kind        schema.GroupVersionKind
 		spec, words string
@@ -31,6 +32,13 @@ func TestBadInputIsRefusedAtAdmission(t *testing.T) {
 		{controlPlaneKind, `network: {externalNetwork: public, subnet: {cidr: 10.0.0.1/24}}`, "spec.network.subnet.cidr"},
 		{controlPlaneKind, `network: {externalNetwork: public, subnet: {cidr: 10.0.0.0/24, gateway: 10.0.1.1}}`, "gateway must be an address in cidr"},
 		{controlPlaneKind, `network: {externalNetwork: public, subnet: {cidr: 10.0.0.0/24, allocationPools: [{start: 10.0.0.9, end: x}]}}`, "allocationPools must lie in cidr"},
+		{controlPlaneKind, `storage: {ceph: {pools: {volumes: a}}}`, "exactly one of secretRef and provision"},
+		{controlPlaneKind, `storage: {ceph: {secretRef: {name: a}}}`, "name the existing pools"},
+		{controlPlaneKind, `storage: {ceph: {secretRef: {name: a}, pools: {volumes: "a, allow *"}}}`, "spec.storage.ceph.pools.volumes"},
+		{cinderKind, cinder + `backends: [{name: default, lvm: {node: a}}]`, "spec.backends[0].name"},
+		{cinderKind, cinder + `backends: [{name: a, rbd: {pool: a}}]`, "set cephSecretRef or cephClientRef"},
+		{cinderKind, cinder + `volumeTypes: [{name: a, backend: absent}]`, "must be one of backends"},
+		{tempestKind, `keystone: {authUrl: "http://keystone", passwordRef: {name: a}}, tests: {timeout: soon}`, "spec.tests.timeout"},
 		{keystoneKind, ``, "spec.database: Required"},
 		{keystoneKind, database + `, federation: {enabled: true}`, "spec.federation.enabled"},
 		{keystoneKind, database + `, autoscaling: {minReplicas: 3, maxReplicas: 2}`, "minReplicas must not exceed"},

@@ -128,27 +128,32 @@ func keepsSecretsSecret(t *testing.T, s space, _ handle) {
 	}
 }
 
-func isQuiet(t *testing.T, s space, cloud handle) {
-	resources := []handle{cloud}
+func isQuiet(t *testing.T, s space, _ handle) {
+	s.assertQuiet(func() {
+		for range 10 {
+			s.passOverAll()
+		}
+		require.NoError(t, s.restartOperators())
+	})
+}
+
+func (s space) passOverAll() {
+	s.object(controlPlaneKind, "cloud").pass()
 	for _, service := range catalog.All() {
-		resources = append(resources, s.object(service.GroupVersionKind(), "cloud-"+service.Name))
-	}
-	passOverAll := func() {
-		for _, resource := range resources {
-			resource.pass()
+		for _, name := range s.names(service.GroupVersionKind()) {
+			s.object(service.GroupVersionKind(), name).pass()
 		}
 	}
-	passOverAll()
+}
+
+// assertQuiet checks that nothing is written while a settled cloud is disturbed, or in a pass after that.
+func (s space) assertQuiet(disturb func()) {
+	s.passOverAll()
 	before := s.world()
-
-	for range 10 {
-		passOverAll()
-	}
-	require.NoError(t, s.restartOperators())
-	passOverAll()
-
-	assert.Empty(t, s.writes(len(before.requests)))
-	assert.Equal(t, before.changes, s.world().changes)
+	disturb()
+	s.passOverAll()
+	assert.Empty(s.t, s.writes(len(before.requests)))
+	assert.Equal(s.t, before.changes, s.world().changes)
 }
 
 func comesBack(t *testing.T, s space, cloud handle) {
@@ -273,7 +278,8 @@ func TestMistakesInAControlPlaneAreNamedAndLoseNothing(t *testing.T) {
 		{"services: {glance: {database: {database: \"x`; DROP\"}}, " + withGlance + `}`, "InvalidSpec", []string{"spec.services.glance.database.database"}},
 		{`services: {glance: {database: 7}, ` + withGlance + `}`, "InvalidSpec", []string{"spec.services.glance.database"}},
 		{`services: {glance: {deletionPolicy: Delete}, ` + withGlance + `}`, "InvalidSpec", []string{"use spec.deletionPolicy"}},
-		{`services: {cinder: {}, ` + withGlance + `}`, "NotSupported", []string{"spec.services.cinder"}},
+		{`services: {` + withGlance + `}, storage: {storageClusters: [far]}`, "InvalidSpec", []string{"far", "spec.storage.clusters"}},
+		{`services: {` + withGlance + `}, storage: {ceph: {secretRef: {name: absent}, pools: {images: a}}}`, "SecretMissing", []string{"spec.storage.ceph", "Secret absent"}},
 		{`services: {` + withGlance + `}, network: {externalNetwork: public}`, "DependencyMissing", []string{"needs neutron"}},
 		{`services: {` + withGlance + `}, global: {tls: {enabled: true}}`, "NotSupported", []string{"spec.global.tls.enabled"}},
 		{`services: {` + withGlance + `}, infrastructure: {memcached: {memory: 1024}}`, "InvalidSpec", []string{"memcached.memory"}},
@@ -282,8 +288,8 @@ func TestMistakesInAControlPlaneAreNamedAndLoseNothing(t *testing.T) {
 		s.cloud("%s", test.spec).waitStalled(test.reason, test.words...)
 	}
 
-	s.cloud(`services: {%s}, infrastructure: {valkey: {replicas: 3}}, cortex: {enabled: true}, tempest: {enabled: false}`, withGlance).waitReady()
-	ignored := cloud.waitFor("FieldsIgnored", "NoEffect", "spec.infrastructure.valkey", "spec.cortex").condition("FieldsIgnored")
+	s.cloud(`services: {%s}, infrastructure: {valkey: {replicas: 3}}, global: {monitoring: {enabled: true}}, tempest: {enabled: false}`, withGlance).waitReady()
+	ignored := cloud.waitFor("FieldsIgnored", "NoEffect", "spec.infrastructure.valkey", "spec.global.monitoring").condition("FieldsIgnored")
 	assert.NotContains(t, ignored.Message, "tempest")
 	for _, request := range s.writes(from) {
 		assert.NotContains(t, request, "DELETE")

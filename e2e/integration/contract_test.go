@@ -21,15 +21,18 @@ func TestCurrentUpstreamCRDs(t *testing.T) {
 	if _, err := os.Stat(currentCRDs); err != nil {
 		t.Skip("there is no folder of current CRDs")
 	}
-	convergeOnLateCRDs(t, crdFiles(map[string]string{
+	fresh := convergeOnLateCRDs(t, crdFiles(map[string]string{
 		"k8s.mariadb.com":       currentCRDs + "mariadb-operator",
 		"rabbitmq.com":          currentCRDs + "rabbitmq-cluster-operator",
 		"openstack.k-orc.cloud": currentCRDs + "k-orc",
 	}))
+	require.NoError(t, fresh.InstallCRDs(currentCRDs+"rook", currentCRDs+"valkey-operator"))
+	provisionThroughRook(fresh.space(t))
+	provisionValkey(fresh.space(t))
 }
 
 // convergeOnLateCRDs sets every field that reaches an upstream object. Server-side apply refuses any field that a CRD lacks.
-func convergeOnLateCRDs(t *testing.T, crds []string) {
+func convergeOnLateCRDs(t *testing.T, crds []string) *site {
 	t.Parallel()
 	fresh, err := startSite()
 	t.Cleanup(func() { assert.NoError(t, fresh.Stop()) })
@@ -49,4 +52,5 @@ func convergeOnLateCRDs(t *testing.T, crds []string) {
 		assert.NotEmpty(t, s.names(kind), kind.Kind)
 	}
 	assert.Contains(t, s.deployment("cloud-nova-api").file("nova.conf"), s.host("cloud-rabbitmq-server-2.cloud-rabbitmq-nodes"))
+	return fresh
 }

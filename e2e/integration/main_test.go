@@ -35,7 +35,7 @@ func TestMain(m *testing.M) {
 	code := 1
 	upstream, err := pinnedCRDs()
 	if err == nil {
-		if shared, err = startSite(upstream...); err == nil {
+		if shared, err = startSite(append(upstream, "testdata/schemaless-crds.yaml")...); err == nil {
 			code = m.Run()
 		}
 		err = errors.Join(err, shared.Stop())

@@ -18,6 +18,11 @@ type world struct {
 	databaseDown, databaseEmpty, keystoneDown bool
 	// droppedConnections is how many more of K-ORC's attempts to create a user fail.
 	droppedConnections int
+	// noRows leaves every table empty. Otherwise any query finds a row.
+	noRows bool
+	// volumeTypes maps each of Cinder's to its extra specs.
+	volumeTypes map[string]map[string]string
+	backendDown string
 
 	// changes were made outside Kubernetes; requests went to its API server.
 	changes, requests []string
@@ -38,7 +43,7 @@ func (o *outside) in(namespace string, do func(*world)) {
 		o.worlds = map[string]*world{}
 	}
 	if o.worlds[namespace] == nil {
-		o.worlds[namespace] = &world{}
+		o.worlds[namespace] = &world{volumeTypes: map[string]map[string]string{}}
 	}
 	do(o.worlds[namespace])
 }
@@ -67,7 +72,7 @@ func (o *outside) Query(_ context.Context, server probe.SQLServer, database, que
 			}
 		case query == probe.ListTables:
 			values = []string{"alembic_version"}
-		default:
+		case !w.noRows:
 			values = []string{testenv.Node}
 		}
 	})

@@ -50,3 +50,7 @@ func TestALentAgentsNamespaceStays(t *testing.T) {
 	assert.Equal(t, "Active", lent.field(".status.phase"))
 	assert.Empty(t, s.agents().names(steps.DaemonSetKind))
 }
+
+func TestAnOVNChassisSaysThatItHasNoEffect(t *testing.T) {
+	newSpace(t).object(ovnKind.GroupVersion().WithKind("OVNChassis"), "node1").apply(`spec: {hostname: node1}`).waitStalled("NotSupported", "OVNChassis")
+}

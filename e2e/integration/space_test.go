@@ -120,6 +120,15 @@ func (h handle) patch(format string, args ...any) handle {
 	return h
 }
 
+// patchStatus reports on an object as its operator would.
+func (h handle) patchStatus(format string, args ...any) handle {
+	h.t.Helper()
+	patch, err := yaml.YAMLToJSON(fmt.Appendf([]byte("status: "), format, args...))
+	require.NoError(h.t, err)
+	require.NoError(h.t, h.Client.Status().Patch(h.t.Context(), h.named(), client.RawPatch(types.MergePatchType, patch)))
+	return h
+}
+
 // poke makes the object's operator look again now, at what it would otherwise poll for.
 func (h handle) poke() handle {
 	return h.patch(`metadata: {annotations: {poke: "%d"}}`, time.Now().UnixNano())

@@ -31,6 +31,7 @@ func TestANewOperatorVersionRestartsNothing(t *testing.T) {
 		s.secret(service.Name + "-login").apply(`stringData: {id: id, secret: secret}`)
 	}
 	s.secret("keystone-admin").apply(`stringData: {password: password}`)
+	s.cephSecret("ceph", cephKey)
 	s.secret("metadata").apply(`stringData: {password: password}`)
 
 	examples, err := os.ReadFile("../../docs/examples/services.yaml")
@@ -42,7 +43,9 @@ func TestANewOperatorVersionRestartsNothing(t *testing.T) {
 		require.NoError(t, s.Client.Create(t.Context(), object))
 	}
 	for _, service := range catalog.All() {
-		s.object(service.GroupVersionKind(), service.Name).waitReady()
+		if service.Name != catalog.Cortex.Name { // It needs upstream's CRDs.
+			s.object(service.GroupVersionKind(), service.Name).waitReady()
+		}
 	}
 
 	var revisions strings.Builder

@@ -14,11 +14,14 @@ import (
 const cloudTimeout = 20 * time.Minute
 
 func (l *launch) applyCloud(ctx context.Context, log io.Writer) error {
-	if err := l.kubectl.Apply(ctx, l.cloud); err != nil {
-		return err
-	}
 	record, err := l.node.HostPath(fixture.CloudManifest)
 	if err != nil {
+		return err
+	}
+	if err := l.clearForOtherStorage(ctx, log, record); err != nil {
+		return err
+	}
+	if err := l.kubectl.Apply(ctx, l.cloud); err != nil {
 		return err
 	}
 	if err := os.WriteFile(record, l.cloud, 0o600); err != nil {

@@ -61,3 +61,13 @@ func parseCloudFile(content []byte) (cloudFile, error) {
 	}
 	return json.Marshal(map[string]any{"apiVersion": "v1", "kind": "List", "items": append(others, controlPlanes...)})
 }
+
+// storage is the ControlPlane's spec.storage, or nil.
+func (f cloudFile) storage() any {
+	var list struct{ Items []map[string]any }
+	if json.Unmarshal(f, &list) != nil || len(list.Items) == 0 {
+		return nil
+	}
+	storage, _, _ := unstructured.NestedFieldNoCopy(list.Items[len(list.Items)-1], "spec", "storage")
+	return storage
+}

@@ -19,11 +19,17 @@ const suiteFileSuffix = "_suite_test.go"
 // suitesWithLoneKeystone need the keystone-operator binary of a release, which costs a link of its own.
 var suitesWithLoneKeystone = []string{"core"}
 
+// suitesWithCeph run on docs/examples/ceph.yaml unless another cloud is named.
+var suitesWithCeph = []string{"storage", "tempest"}
+
 // E2E brings the lab up and runs a suite inside it. A non-empty only is a pattern that picks some of the suite's tests.
 func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 	suitesDir := filepath.Join(l.workspace, "e2e", "suites")
 	if err := checkSuite(suitesDir, suite); err != nil {
 		return err
+	}
+	if opts.CloudFile == "" && slices.Contains(suitesWithCeph, suite) {
+		opts.CloudFile = filepath.Join(l.workspace, "docs", "examples", "ceph.yaml")
 	}
 	run := &launch{Lab: l, Options: opts}
 	plan, err := run.choosePlan()
@@ -36,7 +42,7 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 		return command.Logged(ctx, command.Local{}, log, goCommand(suitesDir, "test", "-c", "-tags=e2e", "-vet=off", "-ldflags=-s -w", "-o", binary))
 	}})
 	test := command.Command{
-		Args:   []string{binary, "-test.v", "-test.timeout=90m", "-test.run=(?i)^Test" + suite + "$/(" + only + ")"},
+		Args:   []string{binary, "-test.v", "-test.timeout=6h", "-test.run=(?i)^Test" + suite + "$/(" + only + ")"},
 		Dir:    suitesDir,
 		Stdout: l.out,
 		Stderr: l.out,

@@ -49,7 +49,8 @@ func (l *launch) plan() steps.Plan {
 		{Name: "images", Needs: []string{"node", "images-build"}, Run: l.loadServiceImages},
 		{Name: "operators-build", Needs: []string{"machine"}, Run: l.buildOperators},
 		{Name: "operators", Needs: []string{"node", "operators-build"}, Run: l.installOperators},
-		{Name: "cloud", Needs: []string{"upstream", "images", "operators"}, Run: l.applyCloud},
+		{Name: "ceph", Needs: []string{"images"}, Run: l.startCeph},
+		{Name: "cloud", Needs: []string{"upstream", "ceph", "operators"}, Run: l.applyCloud},
 		{Name: "gateway", Needs: []string{"cloud"}, Run: l.addGateway},
 		{Name: "vm", Needs: []string{"cloud", "guest-build"}, Run: l.bootVM},
 	}
@@ -79,7 +80,7 @@ func (l *launch) choosePlan() (plan steps.Plan, err error) {
 			return nil, err
 		}
 	}
-	if !slices.Contains(plan.Names(), "cloud") {
+	if !slices.Contains(plan.Names(), "ceph") {
 		return plan, nil
 	}
 	if l.CloudFile == "" {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/md5"
+	"errors"
 	"fmt"
 	"os"
 
@@ -18,17 +19,8 @@ func (c *Cloud) ensureImage(ctx context.Context, diskPath string) (string, error
 	if err != nil {
 		return "", err
 	}
-	existing, err := All(ctx, images.List(c.Image, images.ListOpts{Name: GuestName}), images.ExtractImages)
-	if err != nil {
-		return "", err
-	}
-	for _, image := range existing {
-		if image.Status == images.ImageStatusActive && image.Checksum == fmt.Sprintf("%x", md5.Sum(disk)) {
-			return image.ID, nil
-		}
-		if err := images.Delete(ctx, c.Image, image.ID).Err; err != nil {
-			return "", err
-		}
+	if id, err := c.keepImage(ctx, fmt.Sprintf("%x", md5.Sum(disk))); id != "" || err != nil {
+		return id, err
 	}
 	image, err := images.Create(ctx, c.Image, images.CreateOpts{
 		Name: GuestName, DiskFormat: "raw", ContainerFormat: "bare", Visibility: new(images.ImageVisibilityPublic),
@@ -37,6 +29,23 @@ func (c *Cloud) ensureImage(ctx context.Context, diskPath string) (string, error
 		return "", err
 	}
 	return image.ID, imagedata.Upload(ctx, c.Image, image.ID, bytes.NewReader(disk)).Err
+}
+
+// keepImage deletes the guest's images until it finds one with this checksum, and returns the ID of that.
+func (c *Cloud) keepImage(ctx context.Context, checksum string) (string, error) {
+	existing, err := All(ctx, images.List(c.Image, images.ListOpts{Name: GuestName}), images.ExtractImages)
+	if err != nil {
+		return "", err
+	}
+	for _, image := range existing {
+		if image.Status == images.ImageStatusActive && image.Checksum == checksum {
+			return image.ID, nil
+		}
+		if err := images.Delete(ctx, c.Image, image.ID).Err; err != nil {
+			return "", err
+		}
+	}
+	return "", nil
 }
 
 func (c *Cloud) ensureFlavor(ctx context.Context) (string, error) {
@@ -54,4 +63,17 @@ func (c *Cloud) ensureFlavor(ctx context.Context) (string, error) {
 		return "", err
 	}
 	return flavor.ID, nil
+}
+
+// Clear deletes the VM and the image that Boot made.
+func (c *Cloud) Clear(ctx context.Context) error {
+	existing, err := c.Servers(ctx, Name)
+	for _, server := range existing {
+		err = errors.Join(err, c.DeleteServer(ctx, server.ID))
+	}
+	if err != nil {
+		return err
+	}
+	_, err = c.keepImage(ctx, "none")
+	return err
 }
