@@ -18,8 +18,8 @@ type world struct {
 	databaseDown, databaseEmpty, keystoneDown bool
 	// droppedConnections is how many more of K-ORC's attempts to create a user fail.
 	droppedConnections int
-	// noRows leaves every table empty. Otherwise any query finds a row.
-	noRows bool
+	// occupied gives the cloud servers, images and volumes.
+	occupied bool
 	// volumeTypes maps each of Cinder's to its extra specs.
 	volumeTypes map[string]map[string]string
 	backendDown string
@@ -72,7 +72,7 @@ func (o *outside) Query(_ context.Context, server probe.SQLServer, database, que
 			}
 		case query == probe.ListTables:
 			values = []string{"alembic_version"}
-		case !w.noRows:
+		case w.occupied || !strings.HasSuffix(query, "LIMIT 1"):
 			values = []string{testenv.Node}
 		}
 	})

@@ -107,7 +107,7 @@ func TestStorageWiresEveryService(t *testing.T) {
 	cloud.waitReady().waitFor("CephConnected", "Done").waitFor("TempestReady", "Done").waitFor("FieldsIgnored", "NoEffect", "clusters[cold].pools.images")
 	assert.Equal(t, "7/7", cloud.field(".status.readyServices"))
 
-	own, key := s.name+".cloud.main", s.secret("cloud-ceph-main-key").value("userKey")
+	own, key := "c5c3."+s.name+".cloud.main", s.secret("cloud-ceph-main-key").value("userKey")
 	glance, volume := s.deployment("cloud-glance-api"), s.deployment("cloud-cinder-volume-cold")
 	assert.Contains(t, glance.file("glance-api.conf"), "rbd_store_pool = "+own+".images\n")
 	assert.Contains(t, glance.file("ceph.client."+own+".keyring"), key)
@@ -133,17 +133,64 @@ func TestStorageWiresEveryService(t *testing.T) {
 	keepsSecretsSecret(t, s, cloud)
 	s.assertQuiet(func() {})
 
-	// Servers and images exist, since the simulated database has a row for any query.
+	// A key that Cinder has not found to work reaches no hypervisor.
+	keys := compute.file("secrets.json")
+	cinder := s.object(cinderKind, "cloud-cinder").patch(`metadata: {annotations: {c5c3.io/paused: "true"}}`).waitFor("Paused", "Paused")
+	s.secret("theirs").apply(`stringData: {key: %q}`, cephKey)
+	cloud.waitFor("NovaReady", "Pending").pass()
+	assert.Equal(t, keys, compute.file("secrets.json"))
+	cinder.patch(`metadata: {annotations: {c5c3.io/paused: null}}`)
+	cloud.waitReady()
+	assert.Contains(t, compute.file("secrets.json"), fmt.Sprintf("%q:%q", ceph.SecretUUID("cold"), cephKey))
+
+	// Servers and images exist from here on.
+	s.change(func(w *world) { w.occupied = true })
 	cloud.patch(`spec: {services: {nova: {ephemeral: {backend: local}}}}`).waitStalled("DataAtRisk", "spec.ephemeral", own+".ephemeral")
 	cloud.patch(`spec: {storage: null}`).waitStalled("DataAtRisk", "spec.storage.rbd", own+".images")
 	assert.Contains(t, compute.file("nova.conf"), "images_type = rbd\n")
 	assert.Contains(t, glance.file("glance-api.conf"), "default_backend = rbd\n")
 }
 
+func TestABackendStaysWhereItsVolumesAre(t *testing.T) {
+	s := newSpace(t)
+	s.cephSecret("fast", cephKey)
+	cinder, volume := s.loneCinder(`backends: [`+backend("fast")+`]`).waitReady(), s.deployment("cinder-volume-fast")
+	s.change(func(w *world) { w.occupied = true })
+
+	s.secret("fast").patch(`stringData: {cluster: elsewhere}`)
+	cinder.waitStalled("DataAtRisk", "spec.backends[fast]", "in the pool volumes:")
+	cinder.patch(`spec: {backends: [{name: fast, rbd: {pool: other, cephSecretRef: {name: fast}}}]}`).waitStalled("DataAtRisk", "in the pool volumes:")
+	assert.Contains(t, volume.cephFile("own.ini"), "rbd_pool = volumes\n")
+
+	s.change(func(w *world) { w.occupied = false })
+	cinder.poke().waitReady()
+	assert.Contains(t, volume.cephFile("own.ini"), "rbd_pool = other\n")
+}
+
+func TestNovaKnowsWhereDisksAreUntilItsPodsMoveAndAfterItIsDeleted(t *testing.T) {
+	s := newSpace(t)
+	s.databaseSecret("the-databases-password")
+	s.secret("login").apply(`stringData: {id: an-id, secret: a-secret, username: user, password: a-password}`)
+	const inCeph = `ephemeral: {backend: rbd, rbd: {pool: vms, cephSecretRef: {name: ceph}}}`
+	nova := func(more string) handle {
+		return s.object(novaKind, "nova").apply(`spec: {database: {secretRef: {name: database}}, messaging: {secretRef: {name: login}, hosts: ["broker:5672"]},
+  keystone: {authUrl: "http://keystone:5000/v3", appCredentialRef: {name: login}}, %s}`, more)
+	}
+	nova(``).waitReady()
+	nova(inCeph).waitStalled("SecretMissing", "Secret ceph")
+	s.change(func(w *world) { w.occupied = true })
+	s.cephSecret("ceph", cephKey)
+	nova(inCeph).waitStalled("DataAtRisk", "on their hypervisors")
+
+	s.change(func(w *world) { w.occupied = false })
+	nova(inCeph).poke().waitReady().delete().waitGone()
+	s.change(func(w *world) { w.occupied = true })
+	nova(``).waitStalled("DataAtRisk", "in the pool vms")
+}
+
 func TestGlanceKeepsItsVolumeBesideAPoolUntilTheClaimIsDeleted(t *testing.T) {
 	s := newSpace(t)
 	s.cephSecret("ceph", cephKey)
-	s.change(func(w *world) { w.noRows = true })
 	glance, api := s.loneGlance(``).waitReady(), s.deployment("glance-api")
 	claim := s.object(claimKind, "glance-images").patch(`spec: {volumeName: a-volume}`)
 
@@ -161,7 +208,7 @@ func TestGlanceKeepsItsVolumeBesideAPoolUntilTheClaimIsDeleted(t *testing.T) {
 type rook struct{ space }
 
 func (s space) rook() rook {
-	r := rook{s.site.space(s.t)}
+	r := rook{s.space(s.t)}
 	r.object(ceph.RookKind("CephCluster"), "rook-ceph").apply(`spec: {}`)
 	r.monitors("b=10.0.0.2:6789,a=10.0.0.1:6789")
 	return r
@@ -184,7 +231,7 @@ func (r rook) key(user, key string) {
 func TestRookProvisionsAndIsFollowed(t *testing.T) { provisionThroughRook(newSpace(t)) }
 
 func provisionThroughRook(s space) {
-	t, r, own := s.t, s.rook(), s.name+".cloud.ceph"
+	t, r, own := s.t, s.rook(), "c5c3."+s.name+".cloud.ceph"
 	const spec = `services: {%s}, storage: {ceph: {pools: {volumes: %s}, provision: {replicas: 1, rook: {name: rook-ceph, namespace: %s}}}}`
 	cloud := s.cloud(spec, withCinder, "theirs", r.name).waitStalled("Forbidden", "CephCluster "+r.name, "c5c3.io/allowed-namespaces")
 	r.object(ceph.RookKind("CephCluster"), "rook-ceph").patch(`metadata: {annotations: {c5c3.io/allowed-namespaces: "other, %s"}}`, s.name)

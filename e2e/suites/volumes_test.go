@@ -28,7 +28,7 @@ import (
 )
 
 // poolPrefix starts the names of what the cloud provisions on its first cluster.
-const poolPrefix = fixture.Namespace + "." + fixture.Cloud + ".ceph."
+const poolPrefix = "c5c3." + fixture.Namespace + "." + fixture.Cloud + ".ceph."
 
 // tenant uses the cloud for one test, and deletes what it has made afterwards.
 type tenant struct {

@@ -23,6 +23,7 @@ const (
 	UserKey     = "userID"
 	SecretKey   = "userKey"
 	MonitorsKey = "monitors"
+	ClusterKey  = "cluster"
 )
 
 // keyHeader is the length of a key's type, time and size.
@@ -35,6 +36,8 @@ type Login struct {
 	// User has no "client." in front.
 	User, Key string
 	Monitors  []string
+	// Cluster is an optional name, which tells a pool from one of the same name elsewhere.
+	Cluster string
 }
 
 // LoginOf checks a Secret's data, so that none of it can be more than a value in Ceph's files. source says where it is from.
@@ -44,20 +47,20 @@ func LoginOf(source string, data map[string]string) (Login, error) {
 			return Login{}, engine.Blocked("SecretKeyMissing", "%s has no value for the key %q: add it", source, key)
 		}
 	}
-	invalid := func(key, problem string) (Login, error) {
-		return Login{}, engine.Blocked("SecretKeyInvalid", "the key %q of %s %s", key, source, problem)
+	invalid := func(key, problem string) error {
+		return engine.Blocked("SecretKeyInvalid", "the key %q of %s %s", key, source, problem)
 	}
 
-	login := Login{User: strings.TrimPrefix(data[UserKey], "client."), Key: strings.TrimSpace(data[SecretKey])}
+	login := Login{User: strings.TrimPrefix(data[UserKey], "client."), Key: strings.TrimSpace(data[SecretKey]), Cluster: data[ClusterKey]}
 	if !userName.MatchString(login.User) {
-		return invalid(UserKey, "must be letters, digits, -, _ and .")
+		return Login{}, invalid(UserKey, "must be letters, digits, -, _ and .")
 	}
 	if !isKey(login.Key) {
-		return invalid(SecretKey, "is not a Ceph key: it must be what `ceph auth get-key` prints, not a keyring")
+		return Login{}, invalid(SecretKey, "is not a Ceph key: it must be what `ceph auth get-key` prints, not a keyring")
 	}
 	for monitor := range strings.SplitSeq(data[MonitorsKey], ",") {
 		if monitor = strings.TrimSpace(monitor); !steps.IsAddress(monitor) {
-			return invalid(MonitorsKey, "must list each monitor's host or host:port, with commas")
+			return Login{}, invalid(MonitorsKey, "must list each monitor's host or host:port, with commas")
 		}
 		login.Monitors = append(login.Monitors, monitor)
 	}
@@ -101,7 +104,7 @@ func ReadLogin(ctx context.Context, p *engine.Pass, field string, access commonv
 
 // Data is the login as a Secret holds it.
 func (l Login) Data() map[string]string {
-	return map[string]string{UserKey: l.User, SecretKey: l.Key, MonitorsKey: strings.Join(l.Monitors, ",")}
+	return map[string]string{UserKey: l.User, SecretKey: l.Key, MonitorsKey: strings.Join(l.Monitors, ","), ClusterKey: l.Cluster}
 }
 
 // Files are the configuration and the keyring, for a pod's directory. alias is a name of our own for the cluster.

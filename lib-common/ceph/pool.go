@@ -41,6 +41,16 @@ type Pool struct {
 	Field string
 	// Login is empty until Check has read it.
 	Login Login
+	// Passed is set once Check has found that it works.
+	Passed bool
+}
+
+// Place says where the pool is, for a service.Move. It is known once the login is.
+func (pool *Pool) Place() string {
+	if pool.Login.Cluster == "" {
+		return "in the pool " + string(pool.Pool)
+	}
+	return "in the pool " + string(pool.Pool) + " of " + pool.Login.Cluster
 }
 
 // Check reads the login, and is done while it opens the pool. Ceph has no client in pure Go, so a small pod
@@ -65,6 +75,7 @@ func (pool *Pool) Check(ctx context.Context, p *engine.Pass, pod workload.Compon
 	crash, crashed := errors.AsType[*steps.Crash](err)
 	switch {
 	case !crashed:
+		pool.Passed = err == nil
 		return err
 	case crash.ExitCode == exitRefused:
 		return engine.Blocked("CephRefused", "%s: %s", pool.Field, crash.Output)

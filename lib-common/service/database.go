@@ -46,23 +46,6 @@ func (plan *Plan) checkDatabases(ctx context.Context, p *engine.Pass) error {
 	return nil
 }
 
-// Strands guards a move of the service's data. When the place has changed, it returns the first value of a query
-// for what would be left behind, and records the new place only once there is none. It runs after DatabaseStep.
-func (plan *Plan) Strands(ctx context.Context, p *engine.Pass, record, place, query string, args ...any) (string, error) {
-	completed := plan.Status.Completed
-	if was := completed[record]; was != "" && was != place && completed[commonv1.CompletedDatabase] == plan.databaseIdentity() {
-		left, err := plan.Settings.Probes.Query(ctx, plan.Inputs.Database, string(plan.Database.Database), query, args...)
-		if err != nil {
-			return "", steps.DatabaseError(p, plan.Inputs.Database, "database "+string(plan.Database.Database), err)
-		}
-		if len(left) > 0 {
-			return left[0], nil
-		}
-	}
-	plan.Status.Complete(record, place)
-	return "", nil
-}
-
 func (plan *Plan) databases() []commonv1.DatabaseName {
 	return append([]commonv1.DatabaseName{plan.Database.Database}, plan.MoreDatabases...)
 }

@@ -22,7 +22,7 @@ import (
 )
 
 // publicKeys are the keys of a credential that a log excerpt may show.
-var publicKeys = []string{"host", "port", "managementPort", "username", "vhost", "project", "userDomain", "projectDomain", "primaryName", "userID", "monitors"}
+var publicKeys = []string{"host", "port", "managementPort", "username", "vhost", "project", "userDomain", "projectDomain", "primaryName", "userID", "monitors", "cluster"}
 
 // ReasonSecretMissing is the reason for a Secret that does not exist.
 const ReasonSecretMissing = "SecretMissing"

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/catalog"
@@ -39,10 +40,15 @@ type cloud struct {
 	identity    identity
 	// versions maps steps to the Secrets that they have published.
 	versions map[string]string
+	// applied holds services' resources as this pass has left them.
+	applied map[string]*unstructured.Unstructured
 }
 
 func newCloud(plane *c5c3v1.ControlPlane, settings operator.Settings, systems admin.Systems) *cloud {
-	c := &cloud{ControlPlane: plane, settings: settings, systems: systems, ceph: cephClusters(plane), versions: map[string]string{}}
+	c := &cloud{
+		ControlPlane: plane, settings: settings, systems: systems, ceph: cephClusters(plane),
+		versions: map[string]string{}, applied: map[string]*unstructured.Unstructured{},
+	}
 	for _, entry := range catalog.All() {
 		c.services = append(c.services, newService(plane, entry))
 	}

@@ -28,8 +28,8 @@ func (c *cloud) provisionWithRook(ctx context.Context, p *engine.Pass, k cephClu
 		return ceph.Login{}, err
 	}
 	for _, name := range append(k.poolNames(), string(k.User)) {
-		if !strings.HasPrefix(name, c.Namespace+".") {
-			return ceph.Login{}, engine.Blocked(engine.ReasonInvalidSpec, "the name %s must start with %q, so that it cannot be someone else's", name, c.Namespace+".")
+		if !strings.HasPrefix(name, cephPrefix(c.Namespace)) {
+			return ceph.Login{}, engine.Blocked(engine.ReasonInvalidSpec, "the name %s must start with %q, so that it cannot be someone else's", name, cephPrefix(c.Namespace))
 		}
 	}
 
@@ -39,6 +39,8 @@ func (c *cloud) provisionWithRook(ctx context.Context, p *engine.Pass, k cephClu
 		err := p.Apply(ctx, object, engine.Data)
 		if err == nil {
 			err = ceph.AwaitRook(object)
+		} else if engine.OutcomeOf(err).Reason == "Terminating" && object.GetKind() == rookPool {
+			err = engine.Blocked("Terminating", "%v, and Rook holds a pool until its images are gone: remove them with `rbd rm`, or name other pools", err)
 		}
 		answers = append(answers, err)
 	}

@@ -106,6 +106,9 @@ func (c *cloud) serviceSteps(s service) []engine.Step {
 		list = append(list, engine.Step{Name: s.Name + "-messaging", Condition: messagingReady, After: []string{rabbitmqStep}, Run: c.provisionVhost(s)})
 	}
 	list = append(list, c.registrationSteps(s)...)
+	if s.Name == catalog.Nova.Name {
+		list = append(list, c.volumeKeysStep(s))
+	}
 
 	after := slices.Concat(engine.Names(list...), s.StartsAfter, c.storageFor(s))
 	if c.sharesValkey(s) {
@@ -160,6 +163,8 @@ func (c *cloud) applyService(s service) func(context.Context, *engine.Pass) erro
 			}
 			return err
 		}
+
+		c.applied[s.Name] = resource
 
 		name := s.Kind + " " + resource.GetName()
 		if ignored := steps.Condition(resource, commonv1.ConditionFieldsIgnored); ignored.Status == metav1.ConditionTrue {

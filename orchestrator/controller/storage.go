@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/catalog"
@@ -32,6 +35,9 @@ func (k cephCluster) poolNames() []string {
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
 }
 
+// cephPrefix starts the names that a namespace's clouds provision. Ceph's own pools have dots too, as in default.rgw.meta.
+func cephPrefix(namespace string) string { return "c5c3." + namespace + "." }
+
 func cephClusters(plane *c5c3v1.ControlPlane) []cephCluster {
 	storage := plane.Spec.Storage
 	var clusters []cephCluster
@@ -52,7 +58,7 @@ func cephClusters(plane *c5c3v1.ControlPlane) []cephCluster {
 			continue
 		}
 		// None of the three has a dot, so no two clouds get the same name.
-		own := commonv1.CephName(plane.Namespace + "." + plane.Name + "." + string(k.Name))
+		own := commonv1.CephName(cephPrefix(plane.Namespace) + plane.Name + "." + string(k.Name))
 		if k.User = cmp.Or(k.User, own); k.Pools == nil {
 			k.Pools = &c5c3v1.Pools{Volumes: own + ".volumes"}
 			if i == 0 {
@@ -95,6 +101,7 @@ func (c *cloud) storageSteps() []engine.Step {
 			if err != nil {
 				return fmt.Errorf("%s: %w", k.field, err)
 			}
+			login.Cluster = string(k.Name)
 			return c.publishVersion(ctx, p, k.step(), login.Data())
 		}})
 	}
@@ -161,7 +168,7 @@ func (c *cloud) rbd(k cephCluster, use poolUse) fields {
 // storageFor names the steps whose Secrets a service gets.
 func (c *cloud) storageFor(s service) (after []string) {
 	for _, use := range poolUses {
-		if use.service == s.Name || (use.name == forVolumes.name && s.Name == catalog.Nova.Name) {
+		if use.service == s.Name {
 			for _, k := range c.clustersFor(use) {
 				after = append(after, k.step())
 			}
@@ -209,4 +216,23 @@ func (c *cloud) wireVolumes(nova fields) {
 			nova.set(true, "volumes", "iscsi")
 		}
 	}
+}
+
+// volumeKeysStep holds Nova back from keys that Cinder has not found to work: on a hypervisor they replace those that do.
+func (c *cloud) volumeKeysStep(nova service) engine.Step {
+	cinder := c.service(catalog.Cinder.Name)
+	return engine.Step{Name: "volume-keys", Condition: nova.condition(), After: c.storageFor(cinder), Run: func(ctx context.Context, p *engine.Pass) error {
+		live, err := c.observe(ctx, p, nova)
+		wired := fields{}
+		c.wireVolumes(wired)
+		wanted := c.specOf(nova).get("volumes", "rbd")
+		if err != nil || !wired.has("volumes", "rbd") ||
+			(live.resource != nil && reflect.DeepEqual(wanted, fields(live.resource.Object).get("spec", "volumes", "rbd"))) {
+			return err
+		}
+		if applied := c.applied[cinder.Name]; applied == nil || steps.Condition(applied, ceph.Connected).Status != metav1.ConditionTrue {
+			return engine.Unknown("Pending", "waits for Cinder to connect to Ceph")
+		}
+		return nil
+	}}
 }

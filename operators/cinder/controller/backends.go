@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -41,6 +42,9 @@ func (s *storage) volumeService(backend cinderv1.Backend) service.Component {
 	s.pools[backend.Name] = pool
 	component.Container, component.Prepare = s.daemon("volume", cephDir+"/"+ownFile), s.check("ceph-"+name, pool, backend.Pods)
 	component.Complete = func(ctx context.Context, p *engine.Pass, pod *workload.Component) error {
+		if err := s.guardVolumes(ctx, p, backend.Name, pool.Place()); err != nil {
+			return err
+		}
 		return mountCeph(ctx, p, pod, pool.Login.Files(cephDir, name), backendConfig(backend.Name, osloconf.Options{
 			"volume_driver": "cinder.volume.drivers.rbd.RBDDriver", "report_discard_supported": true,
 			"rbd_cluster_name": name, "rbd_ceph_conf": ceph.ConfigPath(cephDir, name),
@@ -48,6 +52,23 @@ func (s *storage) volumeService(backend cinderv1.Backend) service.Component {
 		}))
 	}
 	return component
+}
+
+// guardVolumes keeps a back end where its volumes are. Anywhere else they would seem to be there, and be gone.
+func (s *storage) guardVolumes(ctx context.Context, p *engine.Pass, backend commonv1.BackendName, place string) error {
+	return s.guard(ctx, p, "backend-"+string(backend), service.Move{
+		Field: fmt.Sprintf("spec.backends[%s]", backend), Things: "volumes", To: place,
+		Query: "SELECT id FROM volumes WHERE deleted = 0 AND host LIKE ? ORDER BY id LIMIT 1", Args: []any{"%@" + string(backend) + "#%"},
+	})
+}
+
+func (s *storage) guard(ctx context.Context, p *engine.Pass, record string, move service.Move) error {
+	move.From = s.Status.Completed[record]
+	if err := s.CheckMove(ctx, p, move); err != nil {
+		return err
+	}
+	s.Status.Complete(record, move.To)
+	return nil
 }
 
 func backendConfig(name commonv1.BackendName, options osloconf.Options) osloconf.File {
@@ -68,7 +89,7 @@ func mountCeph(ctx context.Context, p *engine.Pass, pod *workload.Component, fil
 	return steps.MountFiles(ctx, p, pod, cephDir, files)
 }
 
-// backupService reads volumes straight from their pools, so it has each back end's key. It waits for none of them.
+// backupService reads volumes straight from their pools, so it has each back end's key.
 func (s *storage) backupService() service.Component {
 	backup := s.spec.Backup
 	pool := &ceph.Pool{RBD: backup.RBD, Field: "spec.backup.rbd"}
@@ -79,10 +100,18 @@ func (s *storage) backupService() service.Component {
 	component.Pods = backup.Pods
 	component.Complete = func(ctx context.Context, p *engine.Pass, pod *workload.Component) error {
 		files := pool.Login.Files(cephDir, backupAlias)
-		for name, source := range s.pools {
-			if source.Login.Key != "" {
+		for _, name := range slices.Sorted(maps.Keys(s.pools)) {
+			if source := s.pools[name]; source.Passed {
 				maps.Copy(files, source.Login.Files(cephDir, string(name)))
+			} else if source.Login.Key != "" {
+				return engine.Waiting("CephUnchecked", "the backup service stays as it is until the login of the back end %s works", name)
 			}
+		}
+		err := s.guard(ctx, p, "backups", service.Move{
+			Field: pool.Field, Things: "backups", To: pool.Place(), Query: "SELECT id FROM backups WHERE deleted = 0 ORDER BY id LIMIT 1",
+		})
+		if err != nil {
+			return err
 		}
 		return mountCeph(ctx, p, pod, files, osloconf.File{osloconf.Default: {
 			"backup_driver": "cinder.backup.drivers.ceph.CephBackupDriver", "backup_ceph_conf": ceph.ConfigPath(cephDir, backupAlias),
@@ -94,6 +123,9 @@ func (s *storage) backupService() service.Component {
 
 // runLVM is the one agent with a database login, since a volume service has no conductor.
 func (s *storage) runLVM(ctx context.Context, p *engine.Pass, name string, backend cinderv1.Backend) error {
+	if err := s.guardVolumes(ctx, p, backend.Name, "in "+backend.LVM.VolumeGroup+" on "+backend.LVM.Node); err != nil {
+		return err
+	}
 	files, err := s.Render()
 	if err != nil {
 		return err

@@ -2,11 +2,10 @@
 package controller
 
 import (
-	"fmt"
-
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/c5c3/c5c3/lib-common/catalog"
+	"github.com/c5c3/c5c3/lib-common/ceph"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/operator"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
@@ -41,7 +40,9 @@ func Operator() operator.Operator {
 type stores struct {
 	*service.Plan
 	spec glancev1.GlanceSpec
-	// conf holds their options, and enabled their names and drivers.
+	// pool is nil without Ceph.
+	pool *ceph.Pool
+	// conf holds the stores' options, and enabled their names and drivers.
 	conf    osloconf.File
 	enabled osloconf.List
 	// tooMany is set if there are more replicas than can mount the volume.
@@ -54,11 +55,9 @@ func Plan(glance *glancev1.Glance, settings operator.Settings) (plan *service.Pl
 	s := &stores{spec: spec, conf: osloconf.File{}}
 
 	// An upload holds a thread for as long as it lasts.
-	wsgi := service.WSGI{Module: "glance.common.wsgi_app:init_app()", Port: catalog.Glance.Port, HealthPath: "/healthcheck", Threads: 8}
-	// An import has to go on in the pod that staged its data. uWSGI fills the address in.
-	wsgi.Flags = []string{"--env", fmt.Sprintf("OS_DEFAULT__WORKER_SELF_REFERENCE_URL=http://$(POD_IP):%d", wsgi.Port)}
-	api := wsgi.Component(service.API, service.APIReady, spec.Server)
-	api.Container.Env = []corev1.EnvVar{workload.FieldEnv("POD_IP", "status.podIP")}
+	api := service.WSGI{Module: "glance.common.wsgi_app:init_app()", Port: catalog.Glance.Port, HealthPath: "/healthcheck", Threads: 8}.
+		Component(service.API, service.APIReady, spec.Server)
+	api.Complete = s.guardPool
 
 	s.Plan, err = service.Descriptor{
 		Service: catalog.Glance, Settings: settings, Resource: glance, Spec: spec.ServiceSpec, Status: &glance.Status,
@@ -80,11 +79,5 @@ func (s *stores) configure(conf osloconf.File, _ service.Inputs) {
 	conf.Set(osloconf.Default, osloconf.Options{"enabled_backends": s.enabled})
 	conf.Set("paste_deploy", osloconf.Options{"flavor": "keystone", "config_file": "/etc/glance/glance-api-paste.ini"})
 	conf.Set("glance_store", osloconf.Options{"default_backend": s.backend()})
-	setWorkDirectory(conf, "/tmp")
 	conf.Merge(s.conf)
-}
-
-func setWorkDirectory(conf osloconf.File, directory string) {
-	conf.Set("os_glance_staging_store", osloconf.Options{"filesystem_store_datadir": directory + "/staging"})
-	conf.Set("os_glance_tasks_store", osloconf.Options{"filesystem_store_datadir": directory + "/tasks"})
 }

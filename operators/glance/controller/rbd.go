@@ -8,9 +8,10 @@ import (
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
 	"github.com/c5c3/c5c3/lib-common/service"
-	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/workload"
 )
+
+const poolField = "spec.storage.rbd"
 
 // inOtherPools reads locations of the form rbd://fsid/pool/image/snapshot.
 const inOtherPools = "SELECT image_id FROM image_locations WHERE deleted = 0 AND value LIKE 'rbd://%'" +
@@ -21,29 +22,35 @@ const inOtherPools = "SELECT image_id FROM image_locations WHERE deleted = 0 AND
 const throughAService = "rule:context_is_admin or (service_roles:service and role:member and project_id:%(project_id)s)"
 
 func (s *stores) poolSteps() []engine.Step {
-	list := []engine.Step{{Name: "pool", Condition: storageReady, After: []string{service.DatabaseStep}, Run: s.guardPool}}
-	if s.spec.Storage.RBD != nil {
-		list = append(list, engine.Step{Name: "ceph", Condition: ceph.Connected, Run: s.addPool})
+	if s.spec.Storage.RBD == nil {
+		return nil
 	}
-	return list
+	s.pool = &ceph.Pool{RBD: *s.spec.Storage.RBD, Field: poolField}
+	return []engine.Step{{Name: "ceph", Condition: ceph.Connected, Run: s.addPool}}
 }
 
-func (s *stores) guardPool(ctx context.Context, p *engine.Pass) error {
+func (s *stores) guardPool(ctx context.Context, p *engine.Pass, _ *workload.Component) error {
 	const record = "pool"
-	pool := "(none)"
-	if rbd := s.spec.Storage.RBD; rbd != nil {
-		pool = string(rbd.Pool)
+	move, readable := service.Move{Field: poolField, Things: "images", From: s.Status.Completed[record], To: "in no pool", Query: inOtherPools}, ""
+	if s.pool != nil {
+		move.To = s.pool.Place()
 	}
-	image, err := s.Strands(ctx, p, record, pool, inOtherPools, pool)
-	if image != "" {
-		return engine.Blocked(steps.ReasonDataAtRisk, "spec.storage.rbd must go on naming the pool %s while images such as %s are there: set it back, and move or delete them first",
-			s.Status.Completed[record], image)
+	// A resource that is created again has no record, and only the pool's name to go by.
+	if move.From == "" {
+		if move.From = "in another pool"; s.pool != nil {
+			readable = string(s.pool.Pool)
+		}
 	}
-	return err
+	move.Args = []any{readable}
+	if err := s.CheckMove(ctx, p, move); err != nil {
+		return err
+	}
+	s.Status.Complete(record, move.To)
+	return nil
 }
 
 func (s *stores) addPool(ctx context.Context, p *engine.Pass) error {
-	pool := ceph.Pool{RBD: *s.spec.Storage.RBD, Field: "spec.storage.rbd"}
+	pool := s.pool
 	if err := pool.Check(ctx, p, s.Helper("ceph", s.spec.Pods)); err != nil {
 		return err
 	}

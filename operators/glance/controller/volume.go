@@ -3,6 +3,7 @@ package controller
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -42,6 +43,7 @@ func (s *stores) addVolume(ctx context.Context, p *engine.Pass) error {
 			p.Ignore("spec.storage.file", "the back end is "+s.backend())
 		}
 		delete(s.Status.Completed, claim.Name)
+		s.stageInThePod()
 		return nil
 	// A lost volume is not replaced in silence: every image would stay active, without its data.
 	case missing && s.Status.Completed[claim.Name] != "":
@@ -55,7 +57,7 @@ func (s *stores) addVolume(ctx context.Context, p *engine.Pass) error {
 
 	s.enabled = append(s.enabled, "file:file")
 	s.conf.Set(fileBackend, osloconf.Options{"filesystem_store_datadir": dataDir + "/images"})
-	setWorkDirectory(s.conf, dataDir)
+	s.stageIn(dataDir) // Another pod may get the call that imports what was staged.
 	api := &s.Components[0]
 	api.Mounts = []workload.Mount{workload.ClaimMount("images", dataDir, claim.Name)}
 	api.SameNode = store.AccessMode != corev1.ReadWriteMany
@@ -63,6 +65,19 @@ func (s *stores) addVolume(ctx context.Context, p *engine.Pass) error {
 		api.Workload = commonv1.Workload{Pods: s.spec.Pods}
 	}
 	return steps.ApplyClaim(ctx, p, claim)
+}
+
+func (s *stores) stageIn(directory string) {
+	s.conf.Set("os_glance_staging_store", osloconf.Options{"filesystem_store_datadir": directory + "/staging"})
+	s.conf.Set("os_glance_tasks_store", osloconf.Options{"filesystem_store_datadir": directory + "/tasks"})
+}
+
+// stageInThePod has Glance pass an import on to the pod that staged its data. uWSGI fills the address in.
+func (s *stores) stageInThePod() {
+	s.stageIn("/tmp")
+	api := &s.Components[0].Container
+	api.Env = []corev1.EnvVar{workload.FieldEnv("POD_IP", "status.podIP")}
+	api.Command = append(api.Command, "--env", fmt.Sprintf("OS_DEFAULT__WORKER_SELF_REFERENCE_URL=http://$(POD_IP):%d", s.Service.Port))
 }
 
 func (s *stores) reportSharing(context.Context, *engine.Pass) error {

@@ -89,6 +89,9 @@ func (c *cloud) runCompute(ctx context.Context, p *engine.Pass) (err error) {
 	if err := c.addStorage(ctx, p, &compute, files); err != nil {
 		return err
 	}
+	if err := c.guardDisks(ctx, p); err != nil {
+		return err
+	}
 	return agents.Agent{Component: compute, Files: files}.Run(ctx, p, c.Settings)
 }
 

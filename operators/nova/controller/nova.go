@@ -85,10 +85,9 @@ func Plan(nova *novav1.Nova, settings operator.Settings) (plan *service.Plan, er
 		Components: c.components(),
 		Finish: []engine.Step{
 			{Name: "libvirt", Condition: computeReady, After: []string{steps.DependenciesStep}, Run: c.runLibvirt},
-			{Name: "disks", Condition: computeReady, After: []string{service.DatabaseStep}, Run: c.guardDisks},
 			c.cephStep(),
 			// A conductor understands older compute services, but not newer ones.
-			{Name: "compute", Condition: computeReady, After: []string{conductor, "disks", "ceph"}, Run: c.runCompute},
+			{Name: "compute", Condition: computeReady, After: []string{conductor, "ceph"}, Run: c.runCompute},
 			{Name: "hosts", Condition: "CellsReady", After: []string{service.MigrationStep}, Run: c.checkHosts},
 		},
 	}.Plan()

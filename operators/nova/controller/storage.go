@@ -9,6 +9,7 @@ import (
 	"maps"
 
 	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/c5c3/c5c3/lib-common/ceph"
 	"github.com/c5c3/c5c3/lib-common/engine"
@@ -28,18 +29,23 @@ const (
 var defineSecretsScript string
 
 // guardDisks keeps the back end of existing servers. With another, their next reboot would give them a new disk.
+// Nova's database does not say where disks are, so a pool is recorded in a Secret that outlives this resource.
 func (c *cloud) guardDisks(ctx context.Context, p *engine.Pass) error {
-	const record = "disks"
-	place := "on their hypervisors"
+	const key, local = "place", "on their hypervisors"
+	record := steps.NamedSecret(p, c.nova.Name+"-disks")
+	if err := p.Get(ctx, record); client.IgnoreNotFound(err) != nil {
+		return err
+	}
+	move := service.Move{Field: "spec.ephemeral", Things: "the disks of servers", From: cmp.Or(string(record.Data[key]), local), To: local, Query: placedServers}
 	if c.ephemeral != nil {
-		place = "in the pool " + string(c.ephemeral.Pool)
+		move.To = c.ephemeral.Place()
 	}
-	server, err := c.Strands(ctx, p, record, place, placedServers)
-	if server != "" {
-		return engine.Blocked(steps.ReasonDataAtRisk, "spec.ephemeral cannot change while servers such as %s have their disks %s: set it back, and shelve or delete them first",
-			server, c.Status.Completed[record])
+	if err := c.CheckMove(ctx, p, move); err != nil || (move.To == local && move.From == local) {
+		return err
 	}
-	return err
+	record = steps.NamedSecret(p, record.Name)
+	record.Data = map[string][]byte{key: []byte(move.To)}
+	return p.Apply(ctx, record, engine.Data)
 }
 
 func (c *cloud) cephStep() engine.Step {

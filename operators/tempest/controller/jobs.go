@@ -3,8 +3,10 @@ package controller
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -28,7 +30,15 @@ func (s *suite) tendJobs(ctx context.Context, p *engine.Pass) error {
 	if err := p.Client().List(ctx, &jobs, client.InNamespace(s.Namespace), client.MatchingLabels(p.Labels())); err != nil {
 		return err
 	}
-	var busy bool
+	// The pod of a Job that was deleted is still cleaning up.
+	pods, err := engine.ChildrenOf[corev1.Pod](ctx, p, nil)
+	if err != nil {
+		return err
+	}
+	busy := slices.ContainsFunc(pods, func(pod *corev1.Pod) bool {
+		return pod.Status.Phase == corev1.PodRunning && !pod.DeletionTimestamp.IsZero()
+	})
+	s.suspend = busy
 	var stuck error
 	for i := range jobs.Items {
 		job := &jobs.Items[i]
@@ -48,7 +58,7 @@ func (s *suite) tendJobs(ctx context.Context, p *engine.Pass) error {
 		if !active {
 			continue
 		}
-		busy, stuck, s.requested = true, cmp.Or(stuck, state.Stuck), s.requested || metav1.IsControlledBy(job, s.Tempest)
+		busy, stuck, s.suspend = true, cmp.Or(stuck, state.Stuck), s.suspend || metav1.IsControlledBy(job, s.Tempest)
 		// One that never started would wait for its deadline, with the old image or without its files.
 		if !state.Running && state.LastError == "" && job.Annotations[templateAnnotation] != s.template.Annotations[templateAnnotation] {
 			if err := p.Delete(ctx, job, client.PropagationPolicy(metav1.DeletePropagationForeground)); err != nil {
@@ -58,7 +68,7 @@ func (s *suite) tendJobs(ctx context.Context, p *engine.Pass) error {
 	}
 
 	if value != "" && s.Status.Completed[requestRecord] != request {
-		if s.requested = true; !busy {
+		if s.suspend = true; !busy {
 			return p.Ensure(ctx, asked)
 		}
 	}
@@ -72,7 +82,7 @@ func (s *suite) applySchedule(ctx context.Context, p *engine.Pass) error {
 	return p.Apply(ctx, &batchv1.CronJob{ObjectMeta: s.childMeta(""), Spec: batchv1.CronJobSpec{
 		Schedule: s.Spec.Schedule, TimeZone: new("Etc/UTC"), JobTemplate: s.template,
 		// The policy sees only the CronJob's own Jobs.
-		ConcurrencyPolicy: batchv1.ForbidConcurrent, Suspend: &s.requested,
+		ConcurrencyPolicy: batchv1.ForbidConcurrent, Suspend: &s.suspend,
 		SuccessfulJobsHistoryLimit: new(int32(1)), FailedJobsHistoryLimit: new(int32(1)),
 	}})
 }

@@ -47,8 +47,8 @@ type suite struct {
 	// What steps learn, for the steps after them.
 	report   *corev1.Secret
 	template batchv1.JobTemplateSpec
-	// requested is set while a run on demand waits or is under way.
-	requested bool
+	// suspend is set while a run that the CronJob does not know of waits or is under way.
+	suspend bool
 }
 
 func (s *suite) steps() []engine.Step {

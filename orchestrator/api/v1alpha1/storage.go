@@ -45,12 +45,12 @@ type Ceph struct {
 	// +optional
 	SecretRef *CephKeyRef `json:"secretRef,omitempty"`
 
-	// User has no `client.` in front. Unset, it is the Secret's `userID`; a provisioned one is `<namespace>.<name>.<cluster>`.
+	// User has no `client.` in front. Unset, it is the Secret's `userID`; a provisioned one is `c5c3.<namespace>.<name>.<cluster>`.
 	// +optional
 	User commonv1.CephName `json:"user,omitempty"`
 
 	// Pools are the pools to use. With provision they may be left out: the first cluster then gets all four,
-	// and any other one for volumes, each named `<namespace>.<name>.<cluster>.<use>`.
+	// and any other one for volumes, each named `c5c3.<namespace>.<name>.<cluster>.<use>`.
 	// +optional
 	Pools *Pools `json:"pools,omitempty"`
 
@@ -99,7 +99,7 @@ type Pools struct {
 // +kubebuilder:validation:XValidation:rule="!has(self.rook) || !has(self.image)",message="image is for the Job, which Rook does not need"
 type Provision struct {
 	// Rook names a CephCluster of this Kubernetes cluster. One in another namespace must list this one in its annotation
-	// `c5c3.io/allowed-namespaces`. The names of the pools and the user must start with `<namespace>.`.
+	// `c5c3.io/allowed-namespaces`. The names of the pools and the user must start with `c5c3.<namespace>.`.
 	// +optional
 	Rook *commonv1.ObjectRef `json:"rook,omitempty"`
 

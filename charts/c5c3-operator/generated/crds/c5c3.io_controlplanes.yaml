@@ -972,7 +972,7 @@ spec:
                       pools:
                         description: |-
                           Pools are the pools to use. With provision they may be left out: the first cluster then gets all four,
-                          and any other one for volumes, each named `<namespace>.<name>.<cluster>.<use>`.
+                          and any other one for volumes, each named `c5c3.<namespace>.<name>.<cluster>.<use>`.
                         minProperties: 1
                         properties:
                           backups:
@@ -1060,7 +1060,7 @@ spec:
                           rook:
                             description: |-
                               Rook names a CephCluster of this Kubernetes cluster. One in another namespace must list this one in its annotation
-                              `c5c3.io/allowed-namespaces`. The names of the pools and the user must start with `<namespace>.`.
+                              `c5c3.io/allowed-namespaces`. The names of the pools and the user must start with `c5c3.<namespace>.`.
                             properties:
                               name:
                                 description: Name is the object's name.
@@ -1099,7 +1099,7 @@ spec:
                         type: object
                       user:
                         description: User has no `client.` in front. Unset, it is
-                          the Secret's `userID`; a provisioned one is `<namespace>.<name>.<cluster>`.
+                          the Secret's `userID`; a provisioned one is `c5c3.<namespace>.<name>.<cluster>`.
                         maxLength: 160
                         pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
                         type: string
@@ -1153,7 +1153,7 @@ spec:
                         pools:
                           description: |-
                             Pools are the pools to use. With provision they may be left out: the first cluster then gets all four,
-                            and any other one for volumes, each named `<namespace>.<name>.<cluster>.<use>`.
+                            and any other one for volumes, each named `c5c3.<namespace>.<name>.<cluster>.<use>`.
                           minProperties: 1
                           properties:
                             backups:
@@ -1242,7 +1242,7 @@ spec:
                             rook:
                               description: |-
                                 Rook names a CephCluster of this Kubernetes cluster. One in another namespace must list this one in its annotation
-                                `c5c3.io/allowed-namespaces`. The names of the pools and the user must start with `<namespace>.`.
+                                `c5c3.io/allowed-namespaces`. The names of the pools and the user must start with `c5c3.<namespace>.`.
                               properties:
                                 name:
                                   description: Name is the object's name.
@@ -1281,7 +1281,7 @@ spec:
                           type: object
                         user:
                           description: User has no `client.` in front. Unset, it is
-                            the Secret's `userID`; a provisioned one is `<namespace>.<name>.<cluster>`.
+                            the Secret's `userID`; a provisioned one is `c5c3.<namespace>.<name>.<cluster>`.
                           maxLength: 160
                           pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
                           type: string

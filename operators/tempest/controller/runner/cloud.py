@@ -38,7 +38,8 @@ class Cloud:
         return True
 
     def name(self, suffix: str) -> str:
-        return f"{self.prefix}-{suffix}"
+        """What an earlier run could not delete must not be in the way."""
+        return f"{self.prefix}-{suffix}-{secrets.token_hex(3)}"
 
     def create_domain(self) -> Any:
         """Tempest gives its own projects no prefix of ours, so their domain has to tell them from other people's."""

@@ -18,7 +18,7 @@ import subunit
 import testtools
 from cloud import GUEST, SERVICE_TYPES, Cloud
 from report import Report
-from sweep import sweep
+from sweep import Leftovers, sweep
 from tempest_config import derive
 
 HERE = Path(__file__).parent
@@ -85,9 +85,10 @@ def test(cloud: Cloud, settings: dict[str, Any], report: Report) -> None:
     if missing := services - cloud.services:
         raise ValueError(f"spec.tests.services names {', '.join(sorted(missing))}, which the catalog lacks")
 
-    sweep(cloud)  # An earlier run may have been killed.
+    with suppress(Leftovers):  # The sweep at the end reports them.
+        sweep(cloud)  # An earlier run may have been killed.
     config = derive(cloud) + (HERE / "overrides.conf").read_text(encoding="utf-8")
-    report.config = config
+    report.config = re.sub(r"(?m)^(admin_password) = .*", r"\1 = ***", config)
     prepare_workspace(config)
     serve_guest = functools.partial(SimpleHTTPRequestHandler, directory=str(GUEST.parent))
     threading.Thread(target=ThreadingHTTPServer(("", 80), serve_guest).serve_forever, daemon=True).start()

@@ -10,6 +10,10 @@ from openstack import exceptions
 PATIENCE_SECONDS = 240
 
 
+class Leftovers(Exception):
+    """Something could not be deleted, such as an image that a user has cloned."""
+
+
 class Kind(NamedTuple):
     name: str
     find: Callable[[], Iterable[Any]]
@@ -76,7 +80,7 @@ def identities(cloud: Cloud) -> Iterator[Kind]:
 
 
 def sweep(cloud: Cloud) -> None:
-    prefix = cloud.name("")
+    prefix = cloud.prefix + "-"
     identity = cloud.api.identity
     domains = {domain.id for domain in identity.domains() if domain.name.startswith(prefix)}
     projects = {each.id for each in identity.projects() if each.domain_id in domains or each.name.startswith(prefix)}
@@ -85,7 +89,8 @@ def sweep(cloud: Cloud) -> None:
     def is_ours(kind: Kind, item: Any) -> bool:
         owner = getattr(item, "project_id", None) or getattr(item, "owner", None)
         named = kind.by_name and (item.name or "").startswith(prefix)
-        return owner in projects or (named and (owner is None or owner in owners))
+        in_domain = kind.name == "user" and item.domain_id in domains
+        return owner in projects or in_domain or (named and (owner is None or owner in owners))
 
     def delete_round(kinds: list[Kind]) -> list[str]:
         seen = []
@@ -103,6 +108,7 @@ def sweep(cloud: Cloud) -> None:
     for kinds in (list(resources(cloud)), list(identities(cloud))):
         while left := delete_round(kinds):
             if time.monotonic() > deadline:
-                raise RuntimeError(f"{len(left)} resources of a run are left, among them the {left[0]}")
+                delete_round([kind for kind in identities(cloud) if kind.name == "user"])  # Some are administrators.
+                raise Leftovers(f"{len(left)} resources of a run are left, among them the {left[0]}")
             print("deleting:", ", ".join(left))
             time.sleep(2)

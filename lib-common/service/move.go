@@ -1,0 +1,37 @@
+package service
+
+import (
+	"context"
+
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/steps"
+)
+
+// Move is a change of the place where a service keeps some of its data.
+type Move struct {
+	// Field is what asks for the move, and Things what is kept there, as in "volumes".
+	Field, Things string
+	// From and To read as in "in the pool a". From is empty if there was no place before.
+	From, To string
+	// Query selects the ID of one thing that would be left behind.
+	Query string
+	Args  []any
+}
+
+// CheckMove refuses a move that would leave something behind. Call it just before the pods roll, and then record the new place:
+// until that moment they can add to the old one.
+func (plan *Plan) CheckMove(ctx context.Context, p *engine.Pass, move Move) error {
+	if move.From == "" || move.From == move.To {
+		return nil
+	}
+	database := string(plan.Database.Database)
+	left, err := plan.Settings.Probes.Query(ctx, plan.Inputs.Database, database, move.Query, move.Args...)
+	switch {
+	case err != nil:
+		return steps.DatabaseError(p, plan.Inputs.Database, "database "+database, err)
+	case len(left) > 0:
+		return engine.Blocked(steps.ReasonDataAtRisk, "%s cannot change while %s such as %s are %s: set it back, or move or delete them first",
+			move.Field, move.Things, left[0], move.From)
+	}
+	return nil
+}
