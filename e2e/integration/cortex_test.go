@@ -258,3 +258,22 @@ weight_classes = nova.scheduler.weights.all_weighers,cortex_weigher.CortexWeighe
 	assert.Contains(t, options(), "weight_classes = a.A,b.B,cortex_weigher.CortexWeigher\n")
 	assert.NotContains(t, options(), "timeout", "the user's is in nova.conf")
 }
+
+func TestACloudAsksItsCortexAndIsReadyWithoutIt(t *testing.T) {
+	s := newSpace(t)
+	cloud := s.cloud(`services: {cinder: {}}, cortex: {replicas: 2}`).waitReady()
+	cloud.waitFor("CortexReady", "CRDMissing", "Cortex cloud-cortex", "cortex.cloud")
+	assert.Empty(t, cloud.field(`.status.conditions[?(@.type=="FieldsIgnored")]`))
+
+	cortex := s.object(cortexKind, "cloud-cortex")
+	assert.Equal(t, "cortex", s.secret(cortex.field(".spec.keystone.passwordRef.name")).value("username"))
+	nova := s.object(novaKind, "cloud-nova")
+	assert.Equal(t, cortex.field(".status.endpoint"), nova.field(".spec.scheduler.externalScheduler.endpoint"))
+	assert.Equal(t, s.name+".cloud-cortex.nova", nova.field(".spec.scheduler.externalScheduler.pipeline"))
+	assert.Contains(t, s.deployment("cloud-cinder-scheduler").file("cinder.conf"),
+		"external_scheduler_api_url = http://"+s.host("cloud-cortex-cinder")+":8080/scheduler/cinder/external\n")
+
+	cloud.patch(`spec: {cortex: {enabled: false}}`).waitReady()
+	cortex.waitGone()
+	assert.Empty(t, nova.field(".spec.scheduler.externalScheduler.endpoint"))
+}
