@@ -155,8 +155,15 @@ func lvmReportsItsGroup(t *testing.T) {
 		patchCloud(t, `services: {cinder: {backends: null}}`)
 		waitCloudReady(t)
 	})
-	waitForCondition(t, cinders, "cloud-cinder", "BackendsReady", "BackendDown", "local")
-	run(t, "kubectl", "rollout", "status", agent, "--namespace", fixture.AgentsNamespace)
+	waitForCondition(t, cinders, "cloud-cinder", "BackendsReady", "RollingOut", "no report from the back end local")
+	// The group comes only once Cinder by itself would have given up.
+	eventually(t, changeTimeout, func(ctx context.Context) error {
+		log, err := cluster.Output(ctx, "logs", agent, "--container=volume", "--namespace", fixture.AgentsNamespace)
+		if tries := strings.Count(log, "Failed to initialize driver"); err == nil && tries <= 3 {
+			return fmt.Errorf("the driver has failed %d times", tries)
+		}
+		return err
+	})
 
 	disk := filepath.Join(t.TempDir(), "disk")
 	run(t, "truncate", "--size=3G", disk)
