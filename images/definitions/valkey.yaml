@@ -3,6 +3,8 @@ tag: "8.1"
 from: base
 packages:
   - valkey-server
+remove:
+  - /etc/valkey
 checks:
   - [valkey-server, --version]
   - [valkey-cli, --version]

@@ -15,6 +15,8 @@ packages:
   - python3-tempest
 extract:
   - tempest
+remove:
+  - /etc/tempest
 take:
   /usr/share/tempest/guest.raw: idle-guest:/idle.raw
 checks:
