@@ -2,6 +2,8 @@
 package controller
 
 import (
+	"strconv"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/c5c3/c5c3/lib-common/catalog"
@@ -55,8 +57,11 @@ func Plan(glance *glancev1.Glance, settings operator.Settings) (plan *service.Pl
 	s := &stores{spec: spec, conf: osloconf.File{}}
 
 	// An upload holds a thread for as long as it lasts.
-	api := service.WSGI{Module: "glance.common.wsgi_app:init_app()", Port: catalog.Glance.Port, HealthPath: "/healthcheck", Threads: 8}.
-		Component(service.API, service.APIReady, spec.Server)
+	api := service.WSGI{
+		Module: "glance.common.wsgi_app:init_app()", Port: catalog.Glance.Port, HealthPath: "/healthcheck", Threads: 8,
+		// Nova and Cinder upload in chunks of a mebibyte, which is just over uWSGI's default limit.
+		Flags: []string{"--chunked-input-limit", strconv.Itoa(64 << 20), "--chunked-input-timeout", "600"},
+	}.Component(service.API, service.APIReady, spec.Server)
 	api.Complete = s.guardPool
 
 	s.Plan, err = service.Descriptor{
@@ -69,14 +74,26 @@ func Plan(glance *glancev1.Glance, settings operator.Settings) (plan *service.Pl
 		ConfigFile: configFile, Configure: s.configure,
 		Env: []corev1.EnvVar{{Name: "OS_GLANCE_CONFIG_DIR", Value: workload.FilesDir}},
 
-		Jobs:       []service.Job{service.Migration("glance-manage", "--config-file", service.Path(configFile), "db", "sync")},
+		Jobs: []service.Job{
+			service.Migration(manage("sync")...),
+			// They describe the properties of images and flavors to dashboards. A namespace that exists is left as it is.
+			{Name: "metadefs", Condition: service.DatabaseReady, Command: manage("load_metadefs")},
+		},
 		Components: []service.Component{api},
 	}.Plan()
 	return s.Plan, err
 }
 
+func manage(command string) []string {
+	return []string{"glance-manage", "--config-file", service.Path(configFile), "db", command}
+}
+
 func (s *stores) configure(conf osloconf.File, _ service.Inputs) {
 	conf.Set(osloconf.Default, osloconf.Options{"enabled_backends": s.enabled})
+	if len(s.enabled) == 1 {
+		// By default it also offers to copy an image to another store.
+		conf.Set(osloconf.Default, osloconf.Options{"enabled_import_methods": "[glance-direct,web-download]"})
+	}
 	conf.Set("paste_deploy", osloconf.Options{"flavor": "keystone", "config_file": "/etc/glance/glance-api-paste.ini"})
 	conf.Set("glance_store", osloconf.Options{"default_backend": s.backend()})
 	conf.Merge(s.conf)

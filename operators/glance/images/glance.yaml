@@ -17,9 +17,11 @@ remove:
 copy:
   /etc/glance/glance-api-paste.ini: /usr/share/glance-common/glance-api-paste.ini
   /etc/glance/schema-image.json: /usr/share/glance-common/schema-image.json
+run: [ln, -s, /usr/share/glance-common/metadefs, /etc/glance/metadefs]
 checks:
   - [glance-manage, --version]
   - [glance-status, --help]
   - [python3, -c, "import glance.common.wsgi_app, glance.api.v2.router, rbd"]
   - [qemu-img, --version]
   - [cat, /etc/glance/glance-api-paste.ini]
+  - [cat, /etc/glance/metadefs/operating-system.json]
