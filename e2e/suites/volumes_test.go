@@ -3,8 +3,10 @@
 package suites
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
+	"crypto/sha512"
 	"fmt"
 	"io"
 	"net/http"
@@ -18,6 +20,7 @@ import (
 	"github.com/gophercloud/gophercloud/v2/openstack/blockstorage/v3/volumes"
 	"github.com/gophercloud/gophercloud/v2/openstack/compute/v2/servers"
 	"github.com/gophercloud/gophercloud/v2/openstack/compute/v2/volumeattach"
+	"github.com/gophercloud/gophercloud/v2/openstack/image/v2/imagedata"
 	"github.com/gophercloud/gophercloud/v2/openstack/image/v2/images"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -175,7 +178,6 @@ func disksAreClones(t *testing.T) {
 
 	id, err := servers.CreateImage(t.Context(), u.Compute, server.ID, servers.CreateImageOpts{Name: "snapshot"}).ExtractImageID()
 	require.NoError(t, err)
-	t.Cleanup(func() { assert.NoError(t, images.Delete(context.Background(), u.Image, id).Err) })
 	eventually(t, changeTimeout, func(ctx context.Context) error {
 		snapshot, err := images.Get(ctx, u.Image, id).Extract()
 		if err == nil && snapshot.Status != images.ImageStatusActive {
@@ -185,6 +187,14 @@ func disksAreClones(t *testing.T) {
 		}
 		return err
 	})
+
+	trash := func() string { return inCeph(t, "rbd", "trash", "list", "--all", poolPrefix+"images") }
+	t.Run("an image is deleted before its clone", func(t *testing.T) {
+		tenant{u.Cloud, t, u.cinder}.volume(volumes.CreateOpts{ImageID: id})
+		require.NoError(t, images.Delete(t.Context(), u.Image, id).Err)
+		assert.Contains(t, trash(), id)
+	})
+	assert.NotContains(t, trash(), id, "after its last clone")
 }
 
 func onlyServicesSetLocations(t *testing.T) {
@@ -212,4 +222,19 @@ func onlyServicesSetLocations(t *testing.T) {
 		[]any{map[string]any{"op": "add", "path": "/locations/-", "value": location}}, nil,
 		&gophercloud.RequestOpts{MoreHeaders: map[string]string{"Content-Type": "application/openstack-images-v2.1-json-patch"}})
 	assert.True(t, gophercloud.ResponseCodeIs(err, http.StatusForbidden), "a member's attempt gave: %v", err)
+}
+
+// unsized hides a reader's length, so that net/http sends it as one chunk.
+type unsized struct{ *bytes.Reader }
+
+func largeChunksAreUploaded(t *testing.T) {
+	cloud, data := connect(t), bytes.Repeat([]byte("c5c3"), 1<<20)
+	image, err := images.Create(t.Context(), cloud.Image, images.CreateOpts{Name: "chunked", DiskFormat: "raw", ContainerFormat: "bare"}).Extract()
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, images.Delete(context.Background(), cloud.Image, image.ID).Err) })
+	require.NoError(t, imagedata.Upload(t.Context(), cloud.Image, image.ID, unsized{bytes.NewReader(data)}).Err)
+
+	image, err = images.Get(t.Context(), cloud.Image, image.ID).Extract()
+	require.NoError(t, err)
+	assert.Equal(t, fmt.Sprintf("%x", sha512.Sum512(data)), image.Properties["os_hash_value"])
 }

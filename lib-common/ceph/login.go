@@ -107,11 +107,14 @@ func (l Login) Data() map[string]string {
 	return map[string]string{UserKey: l.User, SecretKey: l.Key, MonitorsKey: strings.Join(l.Monitors, ","), ClusterKey: l.Cluster}
 }
 
+// cloneOptions let an image be deleted before its clones. Its data then waits in the trash, and goes with the last of them.
+const cloneOptions = "rbd_default_clone_format = 2\nrbd_move_parent_to_trash_on_remove = true\n"
+
 // Files are the configuration and the keyring, for a pod's directory. alias is a name of our own for the cluster.
 func (l Login) Files(directory, alias string) map[string]string {
 	keyring := alias + ".client." + l.User + ".keyring"
 	return map[string]string{
-		alias + ".conf": fmt.Sprintf("[global]\nmon_host = %s\nkeyring = %s/%s\n", strings.Join(l.Monitors, ","), directory, keyring),
+		alias + ".conf": fmt.Sprintf("[global]\nmon_host = %s\nkeyring = %s/%s\n", strings.Join(l.Monitors, ","), directory, keyring) + cloneOptions,
 		keyring:         fmt.Sprintf("[client.%s]\nkey = %s\n", l.User, l.Key),
 	}
 }

@@ -23,7 +23,7 @@ func TestALoginBecomesCephsFiles(t *testing.T) {
 	login, err := loginWith("other", "")
 	require.NoError(t, err)
 	assert.Equal(t, map[string]string{
-		"fast.conf":               "[global]\nmon_host = 10.0.0.1,[fd00::1]:6789,mon-b:3300\nkeyring = /etc/ceph/fast.client.a.b.keyring\n",
+		"fast.conf":               "[global]\nmon_host = 10.0.0.1,[fd00::1]:6789,mon-b:3300\nkeyring = /etc/ceph/fast.client.a.b.keyring\n" + cloneOptions,
 		"fast.client.a.b.keyring": "[client.a.b]\nkey = " + key + "\n",
 	}, login.Files("/etc/ceph", "fast"))
 
