@@ -6,6 +6,7 @@ import (
 	"embed"
 	"encoding/json"
 	"maps"
+	"strings"
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -19,10 +20,8 @@ import (
 )
 
 const (
-	defaultTag     = "43"
-	defaultInclude = `^tempest\.api\..*\[.*\bsmoke\b`
-	// defaultExclude moves a credential to another project, which Keystone has forbidden since Tempest 43.
-	defaultExclude     = `\.CredentialsTestJSON\.test_credentials_create_get_update_delete\b`
+	defaultTag         = "43"
+	defaultInclude     = `^tempest\.api\..*\[.*\bsmoke\b`
 	defaultConcurrency = 2
 	defaultTimeout     = 6 * time.Hour
 	// cleanUpSeconds is how long a run that is stopped has to remove what it made.
@@ -31,6 +30,15 @@ const (
 	// templateAnnotation tells a Job of the current spec from an older one.
 	templateAnnotation = "c5c3.io/template"
 )
+
+// defaultExclude names tests of Tempest 43 that cannot pass.
+var defaultExclude = `\.(` + strings.Join([]string{
+	// The services have since come to refuse what these ask.
+	"test_credentials_create_get_update_delete", "test_update_attached_volume_with_nonexistent_volume_in_body",
+	"test_task_create_fake_image_location", "test_image_web_download_import_with_bad_url",
+	// These use SSH even when validation is off.
+	`ServerActionsTestJSON\.test_rebuild_server`, "test_rebuild_volume_backed_server",
+}, "|") + `)\[`
 
 //go:embed runner/*.py
 var runner embed.FS

@@ -273,8 +273,8 @@ spec:
                     type: integer
                   excludeRegex:
                     description: |-
-                      ExcludeRegex leaves out the tests whose IDs contain it. The default is the one smoke test that asks for what Keystone
-                      now forbids: test_credentials_create_get_update_delete.
+                      ExcludeRegex leaves out the tests whose IDs contain it. The default is six tests that cannot pass,
+                      which docs/tempest.md lists.
                     maxLength: 16384
                     type: string
                   includeRegex:

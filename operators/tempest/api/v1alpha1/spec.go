@@ -55,8 +55,8 @@ type Tests struct {
 	// +optional
 	IncludeRegex string `json:"includeRegex,omitempty"`
 
-	// ExcludeRegex leaves out the tests whose IDs contain it. The default is the one smoke test that asks for what Keystone
-	// now forbids: test_credentials_create_get_update_delete.
+	// ExcludeRegex leaves out the tests whose IDs contain it. The default is six tests that cannot pass,
+	// which docs/tempest.md lists.
 	// +kubebuilder:validation:MaxLength=16384
 	// +optional
 	ExcludeRegex string `json:"excludeRegex,omitempty"`

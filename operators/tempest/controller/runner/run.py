@@ -1,22 +1,20 @@
 """One run of Tempest: set up, test, clean up and report. Its settings are in settings.json beside it."""
 
-import functools
 import json
 import os
 import re
 import signal
 import subprocess
 import sys
-import threading
 import traceback
 from contextlib import suppress
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
+import downloads
 import subunit
 import testtools
-from cloud import GUEST, SERVICE_TYPES, Cloud
+from cloud import SERVICE_TYPES, Cloud
 from report import Report
 from sweep import Leftovers, sweep
 from tempest_config import derive
@@ -90,8 +88,7 @@ def test(cloud: Cloud, settings: dict[str, Any], report: Report) -> None:
     config = derive(cloud) + (HERE / "overrides.conf").read_text(encoding="utf-8")
     report.config = re.sub(r"(?m)^(admin_password) = .*", r"\1 = ***", config)
     prepare_workspace(config)
-    serve_guest = functools.partial(SimpleHTTPRequestHandler, directory=str(GUEST.parent))
-    threading.Thread(target=ThreadingHTTPServer(("", 80), serve_guest).serve_forever, daemon=True).start()
+    downloads.serve(WORK / "downloads")
 
     known = subprocess.run([*STESTR, "list"], stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()
     tests = [name for name in known if services_of(name) <= services and include.search(name)]

@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 from cloud import GUEST, Cloud
+from downloads import QCOW2, RAW, url_of
 
 Sections = dict[str, dict[str, object]]
 
@@ -49,9 +50,8 @@ def identity(cloud: Cloud) -> Sections:
 
 
 def image(cloud: Cloud) -> Sections:
-    address = os.environ["POD_IP"]
     return {
-        "image": {"http_image": f"http://{f'[{address}]' if ':' in address else address}/{GUEST.name}"},
+        "image": {"http_image": url_of(RAW), "http_qcow2_image": url_of(QCOW2)},
         "compute": {"image_ref": cloud.create_image("image"), "image_ref_alt": cloud.create_image("image-alt")},
     }
 
@@ -79,6 +79,9 @@ def compute(cloud: Cloud) -> Sections:
 def network(cloud: Cloud) -> Sections:
     external = cloud.external_network()
     extensions = sorted(extension.alias for extension in cloud.api.network.extensions())
+    # Neutron lists this one even where no administrator has chosen the network and the pool that it needs.
+    if not (external.is_default and any(cloud.api.network.subnet_pools(is_default=True))):
+        extensions = [alias for alias in extensions if alias != "auto-allocated-topology"]
     return {
         "network": {"public_network_id": external.id, "floating_network_name": external.name},
         "network-feature-enabled": {
