@@ -3,6 +3,7 @@ package ceph
 import (
 	"encoding/base64"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -54,7 +55,7 @@ func TestNoTextBecomesMoreThanAValue(t *testing.T) {
 			if login, err := loginWith(name, text); err == nil {
 				accepted++
 				for _, file := range login.Files("/etc/ceph", Alias) {
-					require.Regexp(t, plain, file, "%s %q", name, text)
+					require.Regexp(t, plain, strings.TrimSuffix(file, cloneOptions), "%s %q", name, text)
 				}
 			}
 		}
