@@ -24,7 +24,8 @@ func TestALoginBecomesCephsFiles(t *testing.T) {
 	login, err := loginWith("other", "")
 	require.NoError(t, err)
 	assert.Equal(t, map[string]string{
-		"fast.conf":               "[global]\nmon_host = 10.0.0.1,[fd00::1]:6789,mon-b:3300\nkeyring = /etc/ceph/fast.client.a.b.keyring\n" + cloneOptions,
+		"fast.conf": "[global]\nmon_host = 10.0.0.1,[fd00::1]:6789,mon-b:3300\nkeyring = /etc/ceph/fast.client.a.b.keyring\n" +
+			"rbd_default_clone_format = 2\nrbd_move_parent_to_trash_on_remove = true\n",
 		"fast.client.a.b.keyring": "[client.a.b]\nkey = " + key + "\n",
 	}, login.Files("/etc/ceph", "fast"))
 

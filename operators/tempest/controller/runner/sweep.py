@@ -11,7 +11,7 @@ PATIENCE_SECONDS = 240
 
 
 class Leftovers(Exception):
-    """Something could not be deleted, such as an image that a user has cloned."""
+    """Something could not be deleted, such as a network with a user's port on it."""
 
 
 class Kind(NamedTuple):
