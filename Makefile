@@ -33,7 +33,7 @@ down: bin/lab ## Stop everything that the lab started
 	bin/lab down
 
 .PHONY: e2e
-e2e: bin/lab ## Run a suite against a real cloud: SUITE=smoke, core, faults, storage, tempest or cortex
+e2e: bin/lab ## Run a suite against a real cloud: SUITE=smoke, core, faults, storage, tempest, cortex, rotation, security or tls
 	$(if $(SUITE),,$(error Name a suite, as in: make e2e SUITE=smoke))
 	bin/lab e2e "$(SUITE)"
 
@@ -46,7 +46,7 @@ bin/lab:
 
 .PHONY: test
 test: ## Run the unit and envtest suites; needs no root and no lab
-	$(call with,kube-apiserver kube-controller-manager etcd kubectl helm) KUBEBUILDER_ASSETS="$$tools" go test -timeout 20m work
+	$(call with,kube-apiserver kube-controller-manager etcd kubectl helm) KUBEBUILDER_ASSETS="$$tools" go test -timeout 40m work
 
 .PHONY: test-images
 test-images: ## Start the programs in every Debian image, and boot the test guest (needs root)

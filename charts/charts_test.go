@@ -138,16 +138,35 @@ func TestLibrary(t *testing.T) {
 			"..tolerations[0].key":       "control",
 			"..topologyKey":              "zone",
 			"..args[*]": "--leader-elect --health-probe-bind-address=:8081 --metrics-bind-address=0 --cluster-domain=k8s.example " +
-				"--image-registry=r.example/a --agent-images=one.example/,two.example/ --zap-log-level=debug",
+				"--image-registry=r.example/a --agent-images=one.example/,two.example/ --operator-namespaces=operators --zap-log-level=debug",
 		} {
 			assert.Equal(t, want, c.field(t, deployment, path), path)
 		}
 		assert.Empty(t, c.must(t, "kubectl", "get", "service/nova-operator-metrics", "--ignore-not-found"))
 	})
 
+	t.Run("rights can be limited to namespaces", func(t *testing.T) {
+		c.must(t, "kubectl", "create", "namespace", "ours")
+		c.must(t, "helm", "upgrade", "--install", "x", assembled(t, "nova-operator"), "--set=namespaces={ours}")
+		assert.Contains(t, c.field(t, deployment, "..args"), `"--namespaces=ours"`)
+		for request, want := range map[string]string{
+			"get secrets --namespace=ours": "yes", "watch customresourcedefinitions": "yes", "patch namespaces/ours --namespace=ours": "yes",
+			"get secrets --namespace=default": "no", "list secrets --all-namespaces": "no", "create daemonsets --namespace=default": "no",
+			"create namespaces --all-namespaces": "no", "delete namespaces/default --namespace=default": "no",
+			"patch keystones.keystone.openstack.c5c3.io --namespace=ours": "no", "create rolebindings --namespace=ours": "no",
+		} {
+			answer, _ := c.try(t, "kubectl", append([]string{"auth", "can-i", "--as=system:serviceaccount:" + namespace + ":nova-operator"}, strings.Fields(request)...)...)
+			assert.Regexp(t, "(?m)^"+want+"$", answer, request)
+		}
+
+		output, err := c.try(t, "helm", "template", assembled(t, "cortex-operator"), "--set=namespaces={ours}")
+		assert.Error(t, err)
+		assert.Contains(t, output, "cannot be limited")
+	})
+
 	t.Run("a bad value is refused by name", func(t *testing.T) {
 		chart := widgetChart(t)
-		for _, setting := range []string{"replicas=2", "logLevel=loud", "imageRegistry=https://r.example", "agentImages={}"} {
+		for _, setting := range []string{"replicas=2", "logLevel=loud", "imageRegistry=https://r.example", "agentImages={}", "namespaces={A}"} {
 			output, err := c.try(t, "helm", "template", chart, "--set", setting)
 			name, _, _ := strings.Cut(setting, "=")
 			assert.Error(t, err, setting)

@@ -26,8 +26,19 @@ tolerations: []
 affinity: {}
 
 metrics:
-  # Serves Prometheus metrics on port 8080, behind the Service <chart name>-metrics.
+  # Serves Prometheus metrics on port 8443, behind the Service <chart name>-metrics. They have a
+  # self-signed certificate, and need a token that is bound to the ClusterRole <chart name>-metrics-reader.
   enabled: true
+
+networkPolicy:
+  # Closes every port of the operator's pods but that of the metrics.
+  enabled: true
+  # Where c5c3's operators are installed, for the policies of clouds. Defaults to this release's namespace.
+  operatorNamespaces: []
+
+# The only namespaces in which the operator has rights; empty, it has them in all. Each must exist.
+# An operator that runs agents on hypervisors also needs <namespace>-agents.
+namespaces: []
 
 # The DNS suffix of this cluster's Services.
 clusterDomain: cluster.local

@@ -11,7 +11,7 @@ import (
 )
 
 // Transport simulates Keystone's login and the calls of Cinder's API that the operator makes.
-func (o *outside) Transport(searchDomain string) http.RoundTripper {
+func (o *outside) Transport(searchDomain, _ string) http.RoundTripper {
 	return cinderAPI{o, namespaceOf(searchDomain)}
 }
 

@@ -43,7 +43,7 @@ func TestAWholeCloud(t *testing.T) {
 
 func sumsUpItsServices(t *testing.T, s space, cloud handle) {
 	assert.Equal(t, "6/6", cloud.field(".status.readyServices"))
-	assert.Equal(t, "http://"+s.host("cloud-keystone")+":5000/v3", cloud.field(".status.endpoint"))
+	assert.Equal(t, "https://"+s.host("cloud-keystone")+":5000/v3", cloud.field(".status.endpoint"))
 	assert.Equal(t, "2025.1", cloud.field(`.status.services[?(@.name=="nova")].release`))
 	assert.NotContains(t, cloud.field(".status.conditions[*].status"), "False")
 	assert.Equal(t, "1", s.object(novaKind, "cloud-nova").field(".status.cells[0].computeNodes"))
@@ -67,7 +67,7 @@ func isWired(t *testing.T, s space, _ handle) {
 	nova, compute := s.deployment("cloud-nova-api").file("nova.conf"), s.agents().object(steps.DaemonSetKind, "cloud-nova-compute").file("nova.conf")
 	novaLogin := s.secret("cloud-nova-app-credential").value("secret")
 	assert.Contains(t, nova, "application_credential_secret = "+novaLogin)
-	assert.Contains(t, nova, "@"+s.host("cloud-rabbitmq")+":5672/nova\n")
+	assert.Contains(t, nova, "@"+s.host("cloud-rabbitmq")+":5671/nova\n")
 	assert.Contains(t, compute, s.secret("cloud-nova-compute-app-credential").value("secret"))
 	assert.NotContains(t, compute, novaLogin)
 	assert.NotContains(t, compute, "mysql")
@@ -102,7 +102,10 @@ func (s space) generatedSecrets() map[string]string {
 	for _, secret := range s.list(steps.SecretKind) {
 		if name := secret.GetName(); secret.GetLabels()["c5c3.io/service"] != "" || strings.HasSuffix(name, "-keys") {
 			data, _, _ := unstructured.NestedStringMap(secret.Object, "data")
-			for _, encoded := range data {
+			for key, encoded := range data {
+				if _, isTLS := data["ca.crt"]; isTLS && (name != "cloud-ca" || key != "tls.key") {
+					continue // The CA's key can make them all again.
+				}
 				value, err := base64.StdEncoding.DecodeString(encoded)
 				require.NoError(s.t, err)
 				values[string(value)] = name
@@ -281,7 +284,7 @@ func TestMistakesInAControlPlaneAreNamedAndLoseNothing(t *testing.T) {
 		{`services: {` + withGlance + `}, storage: {storageClusters: [far]}`, "InvalidSpec", []string{"far", "spec.storage.clusters"}},
 		{`services: {` + withGlance + `}, storage: {ceph: {secretRef: {name: absent}, pools: {images: a}}}`, "SecretMissing", []string{"spec.storage.ceph", "Secret absent"}},
 		{`services: {` + withGlance + `}, network: {externalNetwork: public}`, "DependencyMissing", []string{"needs neutron"}},
-		{`services: {` + withGlance + `}, global: {tls: {enabled: true}}`, "NotSupported", []string{"spec.global.tls.enabled"}},
+		{`services: {glance: {tls: {enabled: false}}, ` + withGlance + `}`, "InvalidSpec", []string{"use spec.global.tls"}},
 		{`services: {` + withGlance + `}, infrastructure: {memcached: {memory: 1024}}`, "InvalidSpec", []string{"memcached.memory"}},
 		{`services: {` + withGlance + `}, infrastructure: {mariadb: {secretRef: {name: absent}}}`, "SecretMissing", []string{"Secret absent", "spec.infrastructure.mariadb.secretRef"}},
 	} {
@@ -321,6 +324,7 @@ func TestExistingInfrastructureAndIdentities(t *testing.T) {
 	cloud.delete().waitGone()
 	assert.Subset(t, s.world().changes, []string{"drop [" + name + "]", "drop vhost " + name})
 	assert.NotNil(t, s.secret("sql").find())
+	assert.Nil(t, s.secret("cloud-ca").find())
 }
 
 func TestWhatMariaDBCannotDoInPlaceIsRefused(t *testing.T) {

@@ -26,7 +26,8 @@ func TestCurrentUpstreamCRDs(t *testing.T) {
 		"rabbitmq.com":          currentCRDs + "rabbitmq-cluster-operator",
 		"openstack.k-orc.cloud": currentCRDs + "k-orc",
 	}))
-	require.NoError(t, fresh.InstallCRDs(currentCRDs+"rook", currentCRDs+"valkey-operator"))
+	require.NoError(t, fresh.InstallCRDs(currentCRDs+"rook", currentCRDs+"valkey-operator", currentCRDs+"external-secrets"))
+	pushAndRestore(fresh.space(t))
 	provisionThroughRook(fresh.space(t))
 	provisionValkey(fresh.space(t))
 }
@@ -42,6 +43,8 @@ func convergeOnLateCRDs(t *testing.T, crds []string) *site {
     nodeSelector: {disk: ssd}, tolerations: [{key: stores, operator: Exists}], resources: {requests: {cpu: 500m}, limits: {memory: 2Gi}}}`
 	s := fresh.space(t)
 	cloud := s.cloud(`infrastructure: {mariadb: %s, rabbitmq: %s}, korc: {bootstrapResources: [domains, projects, roles, users]}`, store, store)
+	cloud.waitStalled("CRDMissing", "cert-manager", "spec.global.tls.enabled")
+	require.NoError(t, fresh.startCertManager())
 	cloud.waitStalled("CRDMissing", "MariaDB in k8s.mariadb.com", "RabbitmqCluster in rabbitmq.com")
 
 	require.NoError(t, fresh.InstallCRDs(crds...))

@@ -16,8 +16,10 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/yaml"
 
+	"github.com/c5c3/c5c3/e2e/internal/certmanager"
 	"github.com/c5c3/c5c3/e2e/internal/services"
 	"github.com/c5c3/c5c3/lib-common/operator"
 	"github.com/c5c3/c5c3/lib-common/testenv"
@@ -66,7 +68,7 @@ func startSite(upstreamCRDs ...string) (*site, error) {
 		}
 	}
 	if err == nil && len(upstreamCRDs) > 0 {
-		err = s.simulateUpstream()
+		err = errors.Join(s.simulateUpstream(), s.startCertManager())
 	}
 	if err == nil {
 		err = s.startOperators()
@@ -100,7 +102,7 @@ func (s *site) startOperators() error {
 	for _, o := range s.operators() {
 		config := rest.CopyConfig(s.Config)
 		config.Impersonate.UserName = o.Name
-		config.Wrap(func(next http.RoundTripper) http.RoundTripper { return recorder{next, &s.outside} })
+		config.Wrap(func(next http.RoundTripper) http.RoundTripper { return recorder{o.Name, next, &s.outside} })
 		mgr, err := o.NewManager(config, testenv.ManagerOptions(), settings)
 		if err != nil {
 			return err
@@ -120,16 +122,54 @@ func (s *site) restartOperators() error {
 
 // recorder notes each request of an operator under the namespace that it concerns.
 type recorder struct {
-	next    http.RoundTripper
-	outside *outside
+	operator string
+	next     http.RoundTripper
+	outside  *outside
 }
 
 func (r recorder) RoundTrip(request *http.Request) (*http.Response, error) {
+	const lostBefore, lostAfter, outOf = 1, 2, 6
+	fate := 0
 	if _, rest, found := strings.Cut(request.URL.Path, "/namespaces/"); found {
 		namespace, path, _ := strings.Cut(rest, "/")
-		r.outside.in(strings.TrimSuffix(namespace, "-agents"), func(w *world) { w.requests = append(w.requests, request.Method+" "+path) })
+		r.outside.in(strings.TrimSuffix(namespace, "-agents"), func(w *world) {
+			w.requests = append(w.requests, request.Method+" "+path)
+			// A lost Event would be sent again much later, which a killed operator does not do.
+			if w.losesWrites && r.operator == "c5c3-operator" && request.Method != http.MethodGet && !strings.HasPrefix(path, "events") {
+				fate = len(w.requests) % outOf
+			}
+		})
 	}
-	return r.next.RoundTrip(request)
+	if fate == lostBefore {
+		return nil, errors.New("the request was lost")
+	}
+	response, err := r.next.RoundTrip(request)
+	if err == nil && fate == lostAfter {
+		return nil, errors.Join(errors.New("the answer was lost"), response.Body.Close())
+	}
+	return response, err
+}
+
+func moduleDir(module string) (string, error) {
+	directory, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", module).Output()
+	if err != nil {
+		return "", fmt.Errorf("finding %s: %w", module, err)
+	}
+	return strings.TrimSpace(string(directory)), nil
+}
+
+// startCertManager runs its real controllers, and installs the Gateway API's CRDs beside its own.
+func (s *site) startCertManager() error {
+	own, err := moduleDir("github.com/cert-manager/cert-manager")
+	gateway, gatewayErr := moduleDir("sigs.k8s.io/gateway-api")
+	gateway += "/config/crd/standard/gateway.networking.k8s.io_"
+	if err = errors.Join(err, gatewayErr); err == nil {
+		err = s.InstallCRDs(own+"/deploy/crds", gateway+"httproutes.yaml", gateway+"backendtlspolicies.yaml")
+	}
+	if err == nil {
+		s.Run("cert-manager", manager.RunnableFunc(func(ctx context.Context) error { return certmanager.Run(ctx, s.Kubeconfig) }))
+	}
+	return err
 }
 
 // pinnedCRDs lists the CRDs of the upstream versions whose Go types we use.
@@ -140,11 +180,11 @@ func pinnedCRDs() ([]string, error) {
 		"openstack.k-orc.cloud": "github.com/k-orc/openstack-resource-controller/v2",
 	}
 	for group, module := range modules {
-		directory, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", module).Output()
+		directory, err := moduleDir(module)
 		if err != nil {
-			return nil, fmt.Errorf("finding %s: %w", module, err)
+			return nil, err
 		}
-		modules[group] = filepath.Join(strings.TrimSpace(string(directory)), "config", "crd", "bases")
+		modules[group] = filepath.Join(directory, "config", "crd", "bases")
 	}
 	return crdFiles(modules), nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -23,6 +24,12 @@ type world struct {
 	// volumeTypes maps each of Cinder's to its extra specs.
 	volumeTypes map[string]map[string]string
 	backendDown string
+	// refusesNewUsers keeps a rotation's database user out. adminPassword, if set, is the only one that logs in.
+	refusesNewUsers bool
+	adminPassword   string
+	// losesWrites drops some of the orchestrator's writes, or their answers.
+	losesWrites      bool
+	beforeRevocation func()
 
 	// changes were made outside Kubernetes; requests went to its API server.
 	changes, requests []string
@@ -60,8 +67,12 @@ func (o *outside) record(address, format string, args ...any) error {
 
 func (o *outside) Query(_ context.Context, server probe.SQLServer, database, query string, _ ...any) (values []string, err error) {
 	o.in(namespaceOf(server.Host), func(w *world) {
+		isNew := strings.HasSuffix(server.Username, "_r1")
+		if proof := "query as " + server.Username; isNew && !slices.Contains(w.changes, proof) {
+			w.changes = append(w.changes, proof)
+		}
 		switch {
-		case w.databaseDown:
+		case w.databaseDown || (isNew && w.refusesNewUsers):
 			err = errors.New("connection refused")
 		case w.databaseEmpty:
 		case database == "":
@@ -79,9 +90,9 @@ func (o *outside) Query(_ context.Context, server probe.SQLServer, database, que
 	return values, err
 }
 
-func (o *outside) OVSDBColumn(_ context.Context, remotes, _, table, _ string) (values []string, _ error) {
+func (o *outside) OVSDBColumn(_ context.Context, server probe.OVSDB, _, table, _ string) (values []string, _ error) {
 	values = []string{testenv.Node}
-	o.in(namespaceOf(remotes), func(w *world) {
+	o.in(namespaceOf(server.Remotes), func(w *world) {
 		if table == "NB_Global" && w.databaseEmpty {
 			values = []string{"a new row"}
 		}
@@ -104,8 +115,34 @@ func (o *outside) DropVhost(_ context.Context, broker admin.Broker, account admi
 	return o.record(broker.Addresses[0], "drop vhost %s", account.Vhost)
 }
 
-func (o *outside) Connect(_ context.Context, login admin.Login) (admin.Cloud, error) {
-	return openStack{o, login.AuthURL}, o.record(login.AuthURL, "log in as %s", login.Username)
+func (o *outside) revoke(address, format string, args ...any) error {
+	var check func()
+	o.in(namespaceOf(address), func(w *world) { check = w.beforeRevocation })
+	if check != nil {
+		check()
+	}
+	return o.record(address, format, args...)
+}
+
+func (o *outside) DropSQLUser(_ context.Context, server probe.SQLServer, user string) error {
+	return o.revoke(server.Host, "drop user %s", user)
+}
+
+func (o *outside) OpenVhost(_ context.Context, broker admin.Broker, account admin.BrokerAccount) error {
+	return o.record(broker.Nodes[0], "open %s as %s", account.Vhost, account.Username)
+}
+
+func (o *outside) DropBrokerUser(_ context.Context, broker admin.Broker, user string) error {
+	return o.revoke(broker.Addresses[0], "drop broker user %s", user)
+}
+
+func (o *outside) Connect(_ context.Context, login admin.Login) (_ admin.Cloud, err error) {
+	o.in(namespaceOf(login.AuthURL), func(w *world) {
+		if login.Username == "admin" && w.adminPassword != "" && w.adminPassword != login.Password {
+			err = &admin.Refusal{Message: "401 Unauthorized"}
+		}
+	})
+	return openStack{o, login.AuthURL}, errors.Join(err, o.record(login.AuthURL, "log in as %s", login.Username))
 }
 
 type openStack struct {
@@ -123,4 +160,16 @@ func (o openStack) SetRegion(_ context.Context, endpointID, region string) error
 
 func (o openStack) EnsureNetwork(_ context.Context, network admin.ExternalNetwork) error {
 	return o.record(o.url, "network %s on %s with %s", network.Name, network.PhysicalNetwork, network.CIDR)
+}
+
+func (o openStack) Revoke(_ context.Context, user, _ string, lock bool) error {
+	if lock {
+		return o.revoke(o.url, "lock %s", user)
+	}
+	return o.revoke(o.url, "revoke %s", user)
+}
+
+func (o openStack) SetPassword(_ context.Context, _, password string) error {
+	o.in(namespaceOf(o.url), func(w *world) { w.adminPassword = password })
+	return nil
 }

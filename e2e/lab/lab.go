@@ -56,7 +56,7 @@ func (l *Lab) Down(ctx context.Context) error {
 		return nil
 	}
 	return l.exclusively(func() error {
-		if err := l.node.Stop(ctx); err != nil {
+		if err := errors.Join(l.stopForwarder(), l.node.Stop(ctx)); err != nil {
 			return err
 		}
 		l.printf("The lab is down.\n")

@@ -2,8 +2,10 @@ package lab
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,7 +22,7 @@ const suiteFileSuffix = "_suite_test.go"
 var suitesWithLoneKeystone = []string{"core"}
 
 // suitesWithCeph run on docs/examples/ceph.yaml unless another cloud is named.
-var suitesWithCeph = []string{"storage", "tempest"}
+var suitesWithCeph = []string{"storage", "tempest", "rotation"}
 
 // E2E brings the lab up and runs a suite inside it. A non-empty only is a pattern that picks some of the suite's tests.
 func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
@@ -57,10 +59,26 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 			return l.load(ctx, log, built...)
 		}})
 	}
+	shared := []string{l.workspace, filepath.Dir(binary)}
+	if suite == "security" {
+		plan = append(plan, steps.Step{Name: "suite-programs", Needs: []string{"upstream"}, Run: func(ctx context.Context, log io.Writer) error {
+			eso, vault, err := l.prepareSecurity(ctx, log)
+			shared = append(shared, filepath.Dir(vault))
+			test.Env = append(test.Env, fixture.ExternalSecretsVariable+"="+eso, fixture.VaultVariable+"="+vault)
+			return err
+		}})
+	}
 	if err := l.runPlan(ctx, plan); err != nil {
 		return err
 	}
-	if err := l.node.Sharing(l.workspace, filepath.Dir(binary)).Run(ctx, test); err != nil {
+	err = l.node.Sharing(shared...).Run(ctx, test)
+	if suite == "security" {
+		// One test is about what the machine itself can reach.
+		self, selfErr := os.Executable()
+		test.Env = []string{fixture.LabVariable + "=" + self}
+		err = errors.Join(err, selfErr, command.Local{}.Run(ctx, test))
+	}
+	if err != nil {
 		return fmt.Errorf("the suite %s failed, and the lab is still up to look at: %w", suite, err)
 	}
 	return nil

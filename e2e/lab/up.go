@@ -131,5 +131,6 @@ func (l *launch) printNextSteps() {
 		l.printf("  bin/lab exec -- openstack console log show demo\n")
 		l.printf("  bin/lab exec -- openstack server create --image tiny --flavor tiny --network demo --use-config-drive --wait second\n")
 	}
+	l.printf("  bin/lab clouds >clouds.yaml   # for a client on this machine\n")
 	l.printf("  make down\n")
 }

@@ -5,8 +5,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"sigs.k8s.io/yaml"
@@ -25,16 +27,30 @@ const (
 // The standard library keeps its flags, and so is shared with every other build.
 var upstreamBuildFlags = []string{"-gcflags=all=-N -l -dwarf=false", "-gcflags=std=", "-ldflags=-s -w"}
 
-// upstreamOperator is someone else's operator, which the lab builds from its Go module.
+// upstreamProgram is someone else's program, which the lab builds from its Go module.
+type upstreamProgram struct {
+	name, module string
+	// pinDir is the directory whose go.mod pins the version, and main the package to build from there.
+	pinDir, main string
+	// crdDir is in the module.
+	crdDir string
+	// replaced, if set, has main built in a copy of the module, with these files in place of its own.
+	replaced map[string]string
+}
+
+// upstreamOperator is one that runs as a pod.
 type upstreamOperator struct {
-	name string
-	// pinDir is the directory in e2e/upstream whose go.mod pins the version.
-	pinDir  string
-	module  string
-	mainDir string
-	// port opens once the operator has started.
+	upstreamProgram
+	// port, if it has one, opens once it has started.
 	port int
 	env  func(ownImage string) map[string]string
+	// rules is set if its module has no config/rbac.
+	rules []any
+}
+
+// released is a program with a main package of its own.
+func released(name, module, mainDir, pinDir string) upstreamProgram {
+	return upstreamProgram{name: name, module: module, pinDir: "e2e/upstream/" + pinDir, main: module + mainDir, crdDir: "config/crd/bases"}
 }
 
 type builtUpstream struct {
@@ -45,11 +61,8 @@ type builtUpstream struct {
 
 var upstreamOperators = []upstreamOperator{
 	{
-		name:    "mariadb-operator",
-		pinDir:  "korc-mariadb",
-		module:  "github.com/mariadb-operator/mariadb-operator",
-		mainDir: "/cmd/controller",
-		port:    8080,
+		upstreamProgram: released("mariadb-operator", "github.com/mariadb-operator/mariadb-operator", "/cmd/controller", "korc-mariadb"),
+		port:            8080,
 		env: func(ownImage string) map[string]string {
 			return map[string]string{
 				"MARIADB_DEFAULT_VERSION":         "11.8",
@@ -66,18 +79,13 @@ var upstreamOperators = []upstreamOperator{
 		},
 	},
 	{
-		name:    "k-orc",
-		pinDir:  "korc-mariadb",
-		module:  "github.com/k-orc/openstack-resource-controller/v2",
-		mainDir: "/cmd/manager",
-		port:    8081,
-		env:     func(string) map[string]string { return nil },
+		upstreamProgram: released("k-orc", "github.com/k-orc/openstack-resource-controller/v2", "/cmd/manager", "korc-mariadb"),
+		port:            8081,
+		env:             func(string) map[string]string { return nil },
 	},
 	{
-		name:   "rabbitmq-cluster-operator",
-		pinDir: "rabbitmq",
-		module: "github.com/rabbitmq/cluster-operator",
-		port:   9782,
+		upstreamProgram: released("rabbitmq-cluster-operator", "github.com/rabbitmq/cluster-operator", "", "rabbitmq"),
+		port:            9782,
 		env: func(string) map[string]string {
 			return map[string]string{
 				"DEFAULT_RABBITMQ_IMAGE": images.DefaultRegistry + "/rabbitmq:4.0",
@@ -89,6 +97,14 @@ var upstreamOperators = []upstreamOperator{
 			}
 		},
 	},
+	{
+		upstreamProgram: upstreamProgram{name: "cert-manager", module: "github.com/cert-manager/cert-manager", pinDir: "e2e", main: "./cmd/cert-manager", crdDir: "deploy/crds"},
+		env:             func(string) map[string]string { return nil },
+		rules: []any{
+			map[string][]string{"apiGroups": {"cert-manager.io"}, "resources": {"*"}, "verbs": {"*"}},
+			map[string][]string{"apiGroups": {""}, "resources": {"secrets", "events"}, "verbs": {"*"}},
+		},
+	},
 }
 
 // buildUpstream builds one operator after another, since each build fills the processors and the next reuses its packages.
@@ -98,19 +114,11 @@ func (l *launch) buildUpstream(ctx context.Context, log io.Writer) error {
 		return err
 	}
 	for _, operator := range upstreamOperators {
-		pinDir := filepath.Join(l.workspace, "e2e", "upstream", operator.pinDir)
-		tag, err := fingerprint(strings.Join(upstreamBuildFlags, " "), filepath.Join(pinDir, "go.mod"))
+		binary, moduleDir, err := l.buildProgram(ctx, log, operator.upstreamProgram)
 		if err != nil {
 			return err
 		}
-		binary := filepath.Join(l.dir, "bin", operator.name+"-"+tag)
-		if err := operator.compile(ctx, log, pinDir, binary); err != nil {
-			return err
-		}
-		built := builtUpstream{upstreamOperator: operator}
-		if built.moduleDir, err = operator.download(ctx, pinDir); err != nil {
-			return err
-		}
+		built, tag := builtUpstream{upstreamOperator: operator, moduleDir: moduleDir}, strings.TrimPrefix(filepath.Base(binary), operator.name+"-")
 		if built.image, err = builder.FromBinary(ctx, "upstream/"+operator.name, tag, binary); err != nil {
 			return err
 		}
@@ -119,24 +127,54 @@ func (l *launch) buildUpstream(ctx context.Context, log io.Writer) error {
 	return nil
 }
 
-func (o upstreamOperator) compile(ctx context.Context, log io.Writer, pinDir, binary string) error {
-	if _, err := os.Stat(binary); err == nil {
-		return nil
+// buildProgram returns the binary, whose name ends in a fingerprint of its source, and its module's directory.
+func (l *Lab) buildProgram(ctx context.Context, log io.Writer, program upstreamProgram) (binary, moduleDir string, err error) {
+	pinDir := filepath.Join(l.workspace, program.pinDir)
+	if moduleDir, err = download(ctx, pinDir, program.module); err != nil {
+		return "", "", err
 	}
-	note(log, "compiling %s, which takes minutes the first time", o.name)
-	build := goCommand(pinDir, "build", append([]string{"-v", "-o", binary + ".part"}, upstreamBuildFlags...)...)
-	build.Args = append(build.Args, o.module+o.mainDir)
+	flags, sources := upstreamBuildFlags, []string{filepath.Join(pinDir, "go.mod")}
+	if program.pinDir == "e2e" {
+		// The main package is ours, and shares most of its packages with our operators.
+		flags, sources = []string{"-ldflags=-s -w"}, append(sources, filepath.Join(pinDir, "internal", "certmanager", "certmanager.go"))
+	}
+	tag, err := fingerprint(strings.Join(slices.Concat(flags, slices.Sorted(maps.Values(program.replaced))), " "), sources...)
+	if err != nil {
+		return "", "", err
+	}
+	binary = filepath.Join(l.dir, "bin", program.name+"-"+tag)
+	if _, err := os.Stat(binary); err == nil {
+		return binary, moduleDir, nil
+	}
+
+	note(log, "compiling %s, which takes minutes the first time", program.name)
+	if program.replaced != nil {
+		pinDir = binary + ".source"
+		defer func() { _ = os.RemoveAll(pinDir) }()
+		if err := copyWith(pinDir, moduleDir, program.replaced); err != nil {
+			return "", "", err
+		}
+	}
+	build := goCommand(pinDir, "build", slices.Concat([]string{"-v", "-o", binary + ".part"}, flags, []string{program.main})...)
 	build.Env = append(build.Env, "GOWORK=off")
 	if err := command.Logged(ctx, command.Local{}, log, build); err != nil {
-		return err
+		return "", "", err
 	}
-	return os.Rename(binary+".part", binary)
+	return binary, moduleDir, os.Rename(binary+".part", binary)
+}
+
+func (l *Lab) applyCRDs(ctx context.Context, log io.Writer, dir string, files ...string) error {
+	apply := command.New("kubectl", "apply", "--server-side", "--force-conflicts")
+	for _, file := range files {
+		apply.Args = append(apply.Args, "--filename", filepath.Join(dir, file))
+	}
+	return command.Logged(ctx, l.node.Sharing(dir), log, apply)
 }
 
 // download returns the module's directory, which holds its CRDs and roles.
-func (o upstreamOperator) download(ctx context.Context, pinDir string) (string, error) {
+func download(ctx context.Context, pinDir, path string) (string, error) {
 	out, err := command.Output(ctx, command.Local{}, command.Command{
-		Args: []string{"go", "mod", "download", "-json", o.module}, Dir: pinDir, Env: []string{"GOWORK=off"},
+		Args: []string{"go", "mod", "download", "-json", path}, Dir: pinDir, Env: []string{"GOWORK=off"},
 	})
 	if err != nil {
 		return "", err
@@ -152,9 +190,7 @@ func (l *launch) installUpstream(ctx context.Context, log io.Writer) error {
 		if err := l.load(ctx, log, operator.image); err != nil {
 			return err
 		}
-		crds := filepath.Join(operator.moduleDir, "config", "crd", "bases")
-		apply := command.New("kubectl", "apply", "--server-side", "--force-conflicts", "--filename", crds)
-		if err := command.Logged(ctx, l.node.Sharing(crds), log, apply); err != nil {
+		if err := l.applyCRDs(ctx, log, operator.moduleDir, operator.crdDir); err != nil {
 			return err
 		}
 		manifests, err := operator.manifests()
@@ -169,8 +205,11 @@ func (l *launch) installUpstream(ctx context.Context, log io.Writer) error {
 }
 
 func (o builtUpstream) manifests() ([]byte, error) {
-	var rules []any
+	rules := o.rules
 	for _, file := range []string{"role.yaml", "leader_election_role.yaml"} {
+		if o.rules != nil {
+			break
+		}
 		path := filepath.Join(o.moduleDir, "config", "rbac", file)
 		content, err := os.ReadFile(path)
 		if err != nil {

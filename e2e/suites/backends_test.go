@@ -35,8 +35,13 @@ func patchCloud(t *testing.T, format string, args ...any) {
 // waitForCondition waits until a condition of the current generation has this reason, and all these words in its message.
 func waitForCondition(t *testing.T, resource, name, kind, reason string, words ...string) {
 	t.Helper()
+	waitForConditionIn(t, fixture.Namespace, resource, name, kind, reason, words...)
+}
+
+func waitForConditionIn(t *testing.T, namespace, resource, name, kind, reason string, words ...string) {
+	t.Helper()
 	eventually(t, changeTimeout, func(ctx context.Context) error {
-		current, err := kubectl.Get[fixture.Resource](ctx, cluster, resource, name, "--namespace", fixture.Namespace)
+		current, err := kubectl.Get[fixture.Resource](ctx, cluster, resource, name, "--namespace", namespace)
 		have := current.Condition(kind)
 		if err == nil && (have.Reason != reason || slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(have.Message, word) })) {
 			return fmt.Errorf("%s of %s is %s (%s), want %s with %q", kind, name, have.Reason, have.Message, reason, words)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"net/http"
 	"os"
 	"strings"
 	"testing"
@@ -34,7 +35,7 @@ var cluster = kubectl.Client{Runner: command.Local{}}
 
 // TestMain keeps the suites, which delete clouds, away from any cluster but the lab's.
 func TestMain(m *testing.M) {
-	if _, err := os.Stat(fixture.CloudManifest); err != nil {
+	if _, err := os.Stat(fixture.CloudManifest); err != nil && os.Getenv(fixture.LabVariable) == "" {
 		fmt.Fprintln(os.Stderr, "the suites run only inside the lab: use `make e2e SUITE=name`")
 		os.Exit(1)
 	}
@@ -67,6 +68,17 @@ func eventually(t *testing.T, timeout time.Duration, check func(context.Context)
 	require.NoError(t, poll.Until(context.Background(), 2*time.Second, timeout, check))
 }
 
+func eventuallyOutput(t *testing.T, c command.Command, want string) {
+	t.Helper()
+	eventually(t, changeTimeout, func(ctx context.Context) error {
+		have, err := command.Output(ctx, command.Local{}, c)
+		if err == nil && !strings.Contains(have, want) {
+			return fmt.Errorf("%s printed %q, without %q", c.Args, have, want)
+		}
+		return err
+	})
+}
+
 func waitReady(t *testing.T, resource, name string) {
 	t.Helper()
 	require.NoError(t, fixture.WaitReady(context.Background(), cluster, t.Output(), resource, name, cloudTimeout))
@@ -82,6 +94,16 @@ func connect(t *testing.T) *demo.Cloud {
 	cloud, err := demo.Connect(context.Background(), cluster, new(net.Dialer).DialContext)
 	require.NoError(t, err)
 	return cloud
+}
+
+// bundle is what the lab's cloud trusts.
+func bundle(t *testing.T) string {
+	return secretData(t, fixture.Namespace, "cloud-ca-bundle")["ca.crt"]
+}
+
+// httpClient trusts a cloud's CA.
+func httpClient(t *testing.T, namespace, cloud string) http.Client {
+	return demo.HTTPClient([]byte(secretData(t, namespace, cloud+"-admin-clouds")["cacert"]), new(net.Dialer).DialContext)
 }
 
 func demoServer(t *testing.T, cloud *demo.Cloud) servers.Server {

@@ -35,10 +35,12 @@ func python(t *testing.T, namespace, target, script, input string, args ...strin
 // clientOf returns the openstack command, logged in with the clouds.yaml that a ControlPlane publishes.
 func clientOf(t *testing.T, namespace, cloud string) func(args ...string) string {
 	t.Helper()
-	file := filepath.Join(t.TempDir(), "clouds.yaml")
-	require.NoError(t, os.WriteFile(file, []byte(secretData(t, namespace, cloud+"-admin-clouds")["clouds.yaml"]), 0o600))
+	dir := t.TempDir()
+	for name, text := range secretData(t, namespace, cloud+"-admin-clouds") {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
+	}
 	return func(args ...string) string {
 		t.Helper()
-		return run(t, append([]string{"env", "OS_CLIENT_CONFIG_FILE=" + file, "openstack", "--os-cloud=admin"}, args...)...)
+		return run(t, append([]string{"env", "OS_CLIENT_CONFIG_FILE=" + dir + "/clouds.yaml", "OS_CACERT=" + dir + "/cacert", "openstack", "--os-cloud=admin"}, args...)...)
 	}
 }

@@ -31,9 +31,11 @@ func tokensOutliveACache(t *testing.T) {
 	namespace := scratchNamespace(t, "cache")
 	apply(t, namespace, identityCloud, 3)
 	waitReadyIn(t, namespace, fixture.ControlPlanes, "small")
-	provider, err := openstack.AuthenticatedClient(t.Context(), gophercloud.AuthOptions{
-		IdentityEndpoint: "http://small-keystone." + namespace + ".svc.cluster.local:5000/v3",
-		Username:         "admin", Password: secretData(t, namespace, "small-admin-password")["password"], DomainID: "default", TenantName: "admin",
+	provider, err := openstack.NewClient("https://small-keystone." + namespace + ".svc.cluster.local:5000/v3")
+	require.NoError(t, err)
+	provider.HTTPClient = httpClient(t, namespace, "small")
+	err = openstack.Authenticate(t.Context(), provider, gophercloud.AuthOptions{
+		Username: "admin", Password: secretData(t, namespace, "small-admin-password")["password"], DomainID: "default", TenantName: "admin",
 	})
 	require.NoError(t, err)
 	identity, err := openstack.NewIdentityV3(provider, gophercloud.EndpointOpts{})

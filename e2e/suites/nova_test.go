@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/c5c3/c5c3/e2e/internal/command"
+	"github.com/c5c3/c5c3/e2e/internal/demo"
 	"github.com/c5c3/c5c3/e2e/internal/fixture"
 )
 
@@ -37,30 +38,38 @@ func metadataReachesTheHypervisor(t *testing.T) {
 	assert.Contains(t, python(t, fixture.AgentsNamespace, agent, "ask_metadata_agent.py", "", port.NetworkID, port.FixedIPs[0].IPAddress), server.ID)
 }
 
-func consoleGreets(t *testing.T) {
-	cloud := connect(t)
+func consoleGreets(t *testing.T) { consoleGreetsIn(t, connect(t)) }
+
+func consoleGreetsIn(t *testing.T, cloud *demo.Cloud) {
+	client := cloud.Compute.HTTPClient
+	client.Timeout = 0 // With one, the body of an upgraded connection cannot be written to.
 	cloud.Compute.Microversion = "2.6"
 	console, err := remoteconsoles.Create(t.Context(), cloud.Compute, demoServer(t, cloud).ID,
 		remoteconsoles.CreateOpts{Protocol: remoteconsoles.ConsoleProtocolVNC, Type: remoteconsoles.ConsoleTypeNoVNC}).Extract()
 	require.NoError(t, err)
 	page, err := url.Parse(console.URL)
 	require.NoError(t, err)
-	run(t, "curl", "--fail", "--silent", console.URL)
+	html, err := client.Get(console.URL)
+	require.NoError(t, err)
+	require.NoError(t, html.Body.Close())
+	require.Equal(t, http.StatusOK, html.StatusCode)
 
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+page.Host+"/"+page.Query().Get("path"), nil)
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, page.Scheme+"://"+page.Host+"/"+page.Query().Get("path"), nil)
 	require.NoError(t, err)
 	for name, value := range map[string]string{
 		"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13", "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
 	} {
 		request.Header.Set(name, value)
 	}
-	response, err := http.DefaultClient.Do(request)
+	response, err := client.Do(request)
 	require.NoError(t, err)
 	defer func() { _ = response.Body.Close() }()
-	frame := make([]byte, len("..RFB 003"))
-	_, err = io.ReadFull(response.Body, frame)
-	require.NoError(t, err)
-	assert.Equal(t, "RFB 003", string(frame[2:]), "the guest's VNC server")
+
+	// With TLS, the proxy greets only once the guest has taken its certificate.
+	const version, binaryFrame = "RFB 003.008\n", "\x82\x8c\x00\x00\x00\x00"
+	socket := response.Body.(io.ReadWriter)
+	assert.Equal(t, version, exchange(t, socket, "", 2+len(version))[2:])
+	assert.Equal(t, "\x01\x01", exchange(t, socket, binaryFrame+version, 4)[2:], "the one security type, which is none")
 }
 
 func cellsAreMappedOnce(t *testing.T) {

@@ -147,13 +147,13 @@ func everyAPIRollsQuietly(t *testing.T) {
 		}))
 	}
 
-	const apis = "--selector=app.kubernetes.io/component=api,app.kubernetes.io/name!=keystone"
-	old := podLives(t, fixture.Namespace, apis)
+	const others = "--selector=app.kubernetes.io/component=api,app.kubernetes.io/name!=keystone"
+	old := podLives(t, fixture.Namespace, others)
 	change := fmt.Sprintf(`{"config":{"DEFAULT":{"rate_limit_burst":%d}}}`, time.Now().Unix()) // Nothing reads it without an interval.
 	run(t, "kubectl", "patch", fixture.ControlPlanes, fixture.Cloud, "--namespace", fixture.Namespace, "--type=merge", "--patch",
 		fmt.Sprintf(`{"spec":{"services":{"placement":%[1]s,"glance":%[1]s,"neutron":%[1]s,"nova":%[1]s}}}`, change))
 	waitCloudReady(t)
-	waitReplaced(t, fixture.Namespace, old, apis)
+	waitReplaced(t, fixture.Namespace, old, others)
 
 	for _, stop := range stops {
 		calls, failures := stop()
@@ -162,7 +162,12 @@ func everyAPIRollsQuietly(t *testing.T) {
 	}
 	// OVN's events are shared out among these. One that went to a stopped pod would leave a new VM waiting for its port.
 	assert.Equal(t, "1", sql(t, "SELECT COUNT(*) FROM neutron.ovn_hash_ring WHERE updated_at > UTC_TIMESTAMP() - INTERVAL 1 MINUTE"))
+	bootsAnother(t)
+}
 
+func bootsAnother(t *testing.T) {
+	cloud := connect(t)
+	server := demoServer(t, cloud)
 	second, err := servers.Create(t.Context(), cloud.Compute, servers.CreateOpts{
 		Name: "second", ImageRef: server.Image["id"].(string), FlavorRef: server.Flavor["id"].(string), ConfigDrive: new(true),
 		Networks: []servers.Network{{UUID: serverPort(t, cloud, server.ID).NetworkID}},

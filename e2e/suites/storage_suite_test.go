@@ -15,6 +15,7 @@ func TestStorage(t *testing.T) {
 		{"disks, boot volumes and snapshots are clones", disksAreClones},
 		{"only services set an image's location", onlyServicesSetLocations},
 		{"an image is uploaded in large chunks", largeChunksAreUploaded},
+		{"an import reaches the pod that staged it", importReachesItsStage},
 		{"a second back end names its faults, and leaves its data when removed", secondBackend},
 		{"locks are taken in Valkey", locksAreInValkey},
 		{"an LVM back end reports its volume group", lvmReportsItsGroup},

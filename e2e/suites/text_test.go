@@ -38,12 +38,15 @@ const guestCloud = `
 apiVersion: v1
 kind: List
 items:
-- {apiVersion: v1, kind: Secret, metadata: {name: sql}, stringData: {host: cloud-mariadb.openstack, username: root, password: %q}}
-- {apiVersion: v1, kind: Secret, metadata: {name: broker}, stringData: {host: cloud-rabbitmq.openstack, username: %q, password: %q}}
-- {apiVersion: v1, kind: Secret, metadata: {name: cache}, stringData: {servers: cloud-memcached-0.cloud-memcached-members.openstack.svc}}
+- {apiVersion: v1, kind: Secret, metadata: {name: sql}, stringData: {host: cloud-mariadb.openstack, username: root, password: %[1]q, ca.crt: %[5]q}}
+- {apiVersion: v1, kind: Secret, metadata: {name: broker}, stringData: {host: cloud-rabbitmq.openstack, username: %[2]q, password: %[3]q, ca.crt: %[5]q}}
+- apiVersion: v1
+  kind: Secret
+  metadata: {name: cache}
+  stringData: {servers: cloud-memcached-0.cloud-memcached-members.openstack.svc.cluster.local, ca.crt: %[5]q, tls.crt: %[6]q, tls.key: %[7]q}
 - {apiVersion: v1, kind: Secret, metadata: {name: guest-admin-password}, stringData: {password: %[4]q}}
 - {apiVersion: v1, kind: Secret, metadata: {name: guest-glance-database-password}, stringData: {password: %[4]q}}
-- {apiVersion: v1, kind: Secret, metadata: {name: guest-glance-app-credential-value}, stringData: {value: %[4]q}}
+- {apiVersion: v1, kind: Secret, metadata: {name: guest-glance-user-password}, stringData: {password: %[4]q, applicationCredentialSecret: %[4]q}}
 - {apiVersion: v1, kind: Secret, metadata: {name: guest-neutron-database-password}, stringData: {password: %[4]q}}
 - {apiVersion: v1, kind: Secret, metadata: {name: guest-neutron-messaging-password}, stringData: {password: %[4]q}}
 - {apiVersion: v1, kind: Secret, metadata: {name: guest-neutron-user-password}, stringData: {password: %[4]q}}
@@ -62,7 +65,9 @@ func cloudOnExistingInfrastructure(t *testing.T) {
 	const password = `-x a$b${c}$$ p@:/#%41,+ \'é"`
 	namespace := scratchNamespace(t, "existing")
 	broker := secretData(t, fixture.Namespace, "cloud-rabbitmq-default-user")
-	apply(t, namespace, guestCloud, secretData(t, fixture.Namespace, "cloud-mariadb-root")["password"], broker["username"], broker["password"], password)
+	cache := secretData(t, fixture.Namespace, "cloud-cache")
+	apply(t, namespace, guestCloud, secretData(t, fixture.Namespace, "cloud-mariadb-root")["password"], broker["username"], broker["password"], password,
+		bundle(t), cache["tls.crt"], cache["tls.key"])
 	waitReadyIn(t, namespace, fixture.ControlPlanes, "guest")
 
 	// Each answer needs the administrator's password, the service's credential and its database.
@@ -74,8 +79,9 @@ func cloudOnExistingInfrastructure(t *testing.T) {
 	// The two clouds share a cache, in which the lab cloud's token now is.
 	other := connect(t)
 	demoServer(t, other)
+	other.Identity.HTTPClient = httpClient(t, namespace, "guest")
 	for _, url := range []string{"guest-keystone.%s.svc.cluster.local:5000/v3/projects", "guest-neutron.%s.svc.cluster.local:9696/v2.0/networks"} {
-		_, err := other.Identity.Get(t.Context(), "http://"+fmt.Sprintf(url, namespace), new(any), nil) //nolint:bodyclose // Get closes what it decodes.
+		_, err := other.Identity.Get(t.Context(), "https://"+fmt.Sprintf(url, namespace), new(any), nil) //nolint:bodyclose // Get closes what it decodes.
 		assert.True(t, gophercloud.ResponseCodeIs(err, http.StatusUnauthorized), "another cloud's token: %v", err)
 	}
 

@@ -42,7 +42,7 @@ type tenant struct {
 
 func newTenant(t *testing.T) tenant {
 	cloud := connect(t)
-	cinder, err := openstack.NewBlockStorageV3(cloud.Compute.ProviderClient, gophercloud.EndpointOpts{Region: cloud.Region})
+	cinder, err := openstack.NewBlockStorageV3(cloud.Compute.ProviderClient, gophercloud.EndpointOpts{Region: cloud.Region, Availability: gophercloud.AvailabilityInternal})
 	require.NoError(t, err)
 	return tenant{cloud, t, cinder}
 }
@@ -204,16 +204,15 @@ func onlyServicesSetLocations(t *testing.T) {
 	run(t, "openstack", "role", "add", "--project", "admin", "--user", user, "member")
 
 	admin := connect(t)
-	provider, err := openstack.AuthenticatedClient(t.Context(), gophercloud.AuthOptions{
+	login, err := demo.LogIn(t.Context(), admin.Identity.HTTPClient, gophercloud.AuthOptions{
 		IdentityEndpoint: admin.Identity.Endpoint, Username: user, Password: password, DomainID: "default", TenantID: admin.ProjectID,
-	})
+	}, gophercloud.EndpointOpts{Availability: gophercloud.AvailabilityInternal})
 	require.NoError(t, err)
-	member := *admin.Image
-	member.ProviderClient = provider
+	member := login.Image
 
 	model, err := images.Get(t.Context(), admin.Image, demoServer(t, admin).Image["id"].(string)).Extract()
 	require.NoError(t, err)
-	image, err := images.Create(t.Context(), &member, images.CreateOpts{Name: "empty", DiskFormat: "raw", ContainerFormat: "bare"}).Extract()
+	image, err := images.Create(t.Context(), member, images.CreateOpts{Name: "empty", DiskFormat: "raw", ContainerFormat: "bare"}).Extract()
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, images.Delete(context.Background(), admin.Image, image.ID).Err) })
 

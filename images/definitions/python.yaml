@@ -55,8 +55,8 @@ packages:
   - uwsgi-core
   - uwsgi-plugin-python3
 files:
-  /usr/local/bin/escape-logins: python/escape-logins.sh
-run: [escape-logins]
+  /usr/local/bin/patch-libraries: python/patch-libraries.sh
+run: [patch-libraries]
 env:
   PYTHONUNBUFFERED: "1"
   UWSGI_PLUGINS: python3

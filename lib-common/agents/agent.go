@@ -4,6 +4,7 @@ package agents
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -35,6 +36,10 @@ type Agent struct {
 	// Files are all the configuration and credentials that the agent gets.
 	Files   map[string]string
 	HostPID bool
+	// Live are certificates, which are kept current in workload.TLSDir without a restart.
+	Live map[string]string
+	// StopSeconds is how long it gets to finish its work, if that is not Kubernetes' 30.
+	StopSeconds *int64
 }
 
 // Run rolls the agent out, and is done when it is ready on every hypervisor that it selects.
@@ -42,6 +47,9 @@ func (a Agent) Run(ctx context.Context, p *engine.Pass, settings operator.Settin
 	if !settings.AllowsAgentImage(a.Image.Reference()) {
 		return engine.Blocked("ImageNotAllowed", "the image %s may not run privileged: use one from %s, or have the cluster's administrator add it to the operator's agentImages",
 			a.Image.Reference(), strings.Join(settings.AllowedAgentImages(), ", "))
+	}
+	if beside := Namespace(a.Namespace); len(settings.Namespaces) > 0 && !slices.Contains(settings.Namespaces, beside) {
+		return engine.Blocked("Forbidden", "the operator may not work in namespace %s, where agents run: add it to the chart's namespaces", beside)
 	}
 	if err := claimNamespace(ctx, p); err != nil {
 		return err
@@ -53,6 +61,15 @@ func (a Agent) Run(ctx context.Context, p *engine.Pass, settings operator.Settin
 	files, err := steps.Files(ctx, p, Namespace(a.Namespace), a.ObjectMeta().Name, a.Files)
 	if err != nil {
 		return err
+	}
+
+	if len(a.Live) > 0 {
+		beside := a.Component
+		beside.Namespace = Namespace(a.Namespace)
+		if err := steps.MountLive(ctx, p, &beside, a.Live); err != nil {
+			return err
+		}
+		a.Mounts = beside.Mounts
 	}
 
 	set := a.DaemonSet(settings, files)
@@ -74,6 +91,7 @@ func (a Agent) DaemonSet(settings operator.Settings, files string) *appsv1.Daemo
 	template := component.Template()
 	pod := &template.Spec
 	pod.HostNetwork, pod.HostPID, pod.DNSPolicy = true, a.HostPID, corev1.DNSClusterFirstWithHostNet
+	pod.TerminationGracePeriodSeconds = a.StopSeconds
 	// Short host names in the spec mean the same here as in the cloud's own pods.
 	pod.DNSConfig = &corev1.PodDNSConfig{Searches: []string{settings.SearchDomain(a.Namespace)}}
 	workload.Secure(pod, corev1.SecurityContext{Privileged: new(true), RunAsUser: new(int64(0)), RunAsGroup: new(int64(0))})

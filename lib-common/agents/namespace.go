@@ -86,7 +86,10 @@ func removeAgents(ctx context.Context, p *engine.Pass) error {
 
 func releaseNamespace(ctx context.Context, p *engine.Pass) error {
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: Namespace(p.Owner.GetNamespace())}}
-	if err := p.Read(ctx, namespace); err != nil || namespace.Labels[forLabel] != p.Owner.GetNamespace() {
+	// An operator that may not read it has never joined it.
+	if err := p.Read(ctx, namespace); apierrors.IsForbidden(err) {
+		return nil
+	} else if err != nil || namespace.Labels[forLabel] != p.Owner.GetNamespace() {
 		return client.IgnoreNotFound(err)
 	}
 	patch := lockedPatch(namespace)

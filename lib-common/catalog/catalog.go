@@ -41,6 +41,11 @@ type Service struct {
 	Port int32
 	Path string
 
+	// Listeners names its further components that have a Service, and Public those of them that are for users.
+	Listeners, Public []string
+	// Caches is set if it keeps more than tokens in Memcached.
+	Caches bool
+
 	Databases []Database
 	Messaging bool
 	// Coordination is set if the service takes its locks in Valkey, where the cloud has one.
@@ -66,7 +71,7 @@ type Service struct {
 var (
 	Keystone = Service{
 		Name: "keystone", Kind: "Keystone", Group: "keystone.openstack.c5c3.io", Default: true,
-		Type: "identity", Port: 5000, Path: "/v3",
+		Type: "identity", Port: 5000, Path: "/v3", Caches: true,
 		Databases: []Database{{"database", "keystone"}}, KeepsData: true,
 		FirstMajor: 27,
 	}
@@ -95,7 +100,8 @@ var (
 	}
 	Nova = Service{
 		Name: "nova", Kind: "Nova", Group: "nova.openstack.c5c3.io", Default: true,
-		Type: "compute", Port: 8774, Path: "/v2.1",
+		Type: "compute", Port: 8774, Path: "/v2.1", Caches: true,
+		Listeners: []string{"metadata", "console-proxy"}, Public: []string{"console-proxy"},
 		Databases: []Database{{"database", "nova"}, {"apiDatabase", "nova_api"}, {"cellDatabase", "nova_cell0"}},
 		Messaging: true, Login: LoginApplicationCredential, ComputeLogin: true,
 		Requires:    []string{"keystone", "placement", "glance", "neutron"},

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -121,6 +122,7 @@ func (p *Pass) newChange(ctx context.Context, child client.Object, opts []Option
 	for _, option := range opts {
 		option(&c.options)
 	}
+	p.owners[c.ref] = cmp.Or(p.owners[c.ref], p.step)
 	c.desired = c.tied(&unstructured.Unstructured{Object: content})
 	c.desired.SetGroupVersionKind(kind)
 	p.wanted.Insert(c.ref)
@@ -143,7 +145,7 @@ func (c *change) tied(object *unstructured.Unstructured) *unstructured.Unstructu
 			object.SetAnnotations(nil)
 		}
 	} else {
-		object.SetAnnotations(with(object.GetAnnotations(), map[string]string{stepAnnotation: c.pass.step}))
+		object.SetAnnotations(with(object.GetAnnotations(), map[string]string{stepAnnotation: c.pass.owners[c.ref]}))
 		if object.GetNamespace() == owner.GetNamespace() {
 			references = append(references, *metav1.NewControllerRef(owner, ownerKind))
 		}

@@ -35,7 +35,7 @@ type cluster struct {
 	settled sync.Map
 }
 
-func newCluster(mgr manager.Manager, operator string, kind schema.GroupVersionKind) (*cluster, error) {
+func newCluster(mgr manager.Manager, operator string, kind schema.GroupVersionKind, namespaces []string) (*cluster, error) {
 	direct, err := client.New(mgr.GetConfig(), client.Options{
 		HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), FieldOwner: operator,
 	})
@@ -44,12 +44,12 @@ func newCluster(mgr manager.Manager, operator string, kind schema.GroupVersionKi
 	}
 	children, err := addCache(mgr, cache.Options{
 		DefaultLabelSelector: labels.SelectorFromSet(labels.Set{ManagedByLabel: operator, OwnerKindLabel: kind.Kind}),
-		DefaultTransform:     keepScaleOwners,
+		DefaultTransform:     keepScaleOwners, DefaultNamespaces: CacheOf(namespaces),
 	})
 	if err != nil {
 		return nil, err
 	}
-	others, err := addCache(mgr, cache.Options{DefaultTransform: keepNameOnly})
+	others, err := addCache(mgr, cache.Options{DefaultTransform: keepNameOnly, DefaultNamespaces: CacheOf(namespaces)})
 	if err != nil {
 		return nil, err
 	}
@@ -57,6 +57,17 @@ func newCluster(mgr manager.Manager, operator string, kind schema.GroupVersionKi
 		operator: operator, kind: kind, client: direct,
 		events: mgr.GetEventRecorder(operator), watches: newWatches(children, others),
 	}, nil
+}
+
+// CacheOf limits a cache to some namespaces, or to none in particular.
+func CacheOf(namespaces []string) (limits map[string]cache.Config) {
+	for _, namespace := range namespaces {
+		if limits == nil {
+			limits = map[string]cache.Config{}
+		}
+		limits[namespace] = cache.Config{}
+	}
+	return limits
 }
 
 func (c *cluster) forget(owner types.NamespacedName) {

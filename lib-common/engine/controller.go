@@ -56,13 +56,13 @@ type Controller[T Resource] struct {
 	Prunes []schema.GroupVersionKind
 }
 
-// Register adds the controller to a manager.
-func (c Controller[T]) Register(mgr manager.Manager) error {
+// Register adds the controller to a manager. If namespaces are named, it reads and writes in no others.
+func (c Controller[T]) Register(mgr manager.Manager, namespaces ...string) error {
 	kind, err := apiutil.GVKForObject(newResource[T](), mgr.GetScheme())
 	if err != nil {
 		return err
 	}
-	cluster, err := newCluster(mgr, c.Operator, kind)
+	cluster, err := newCluster(mgr, c.Operator, kind, namespaces)
 	if err != nil {
 		return err
 	}
@@ -143,6 +143,7 @@ func (r *reconciler[T]) converge(ctx context.Context, pass *Pass, resource T) []
 	if !allDone(required(results)) {
 		return results
 	}
+	resource.CommonStatus().SecretsInUse = pass.inUse
 	if err := pass.prune(ctx, r.Prunes, results); err != nil {
 		results = append(results, result{step: Step{Name: "prune"}, outcome: OutcomeOf(err)})
 	}

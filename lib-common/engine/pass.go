@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -24,6 +25,11 @@ type Pass struct {
 	secrets    []string
 	recheck    time.Duration
 
+	inUse   map[string]string
+	keeping sets.Set[string]
+
+	// owners has the first step that applied each child. It keeps the child, or two steps would write it in turn.
+	owners              map[ref]string
 	read, wanted        sets.Set[ref]
 	settled, wasSettled map[ref]string
 }
@@ -31,7 +37,7 @@ type Pass struct {
 func (c *cluster) newPass(owner Resource) *Pass {
 	pass := &Pass{
 		Owner: owner, cluster: c, key: client.ObjectKeyFromObject(owner),
-		read: sets.New[ref](), wanted: sets.New[ref](), settled: map[ref]string{},
+		read: sets.New[ref](), wanted: sets.New[ref](), settled: map[ref]string{}, owners: map[ref]string{}, inUse: map[string]string{}, keeping: sets.New[string](),
 	}
 	if last, found := c.settled.Load(pass.key); found {
 		pass.wasSettled = last.(map[ref]string)
@@ -75,6 +81,9 @@ func (p *Pass) RecheckAfter(delay time.Duration) {
 func (p *Pass) Event(eventType, reason, note string) {
 	p.cluster.event(p.Owner, eventType, reason, note)
 }
+
+// Use notes a Secret's content, which the status reports as in use once every required step is done.
+func (p *Pass) Use(secret *corev1.Secret) { p.inUse[secret.Name] = Digest(secret.Data) }
 
 // Conceal names secret values that Redact hides.
 func (p *Pass) Conceal(values ...string) { p.secrets = append(p.secrets, values...) }

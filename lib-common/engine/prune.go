@@ -6,7 +6,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -16,6 +15,9 @@ func (p *Pass) Spare(child client.Object) error {
 	p.wanted.Insert(refTo(kind, child))
 	return err
 }
+
+// SpareAll protects from pruning, in this pass, every child that the current step has ever applied.
+func (p *Pass) SpareAll() { p.keeping.Insert(p.step) }
 
 // Delete deletes an object that was read in this pass, and never a newer one of the same name.
 // What it owns goes in the background, unless an option says otherwise.
@@ -51,7 +53,7 @@ func (p *Pass) DeleteChildren(ctx context.Context, kind schema.GroupVersionKind,
 // prune deletes the children that no step applied. Until every step is done, an old pod may still use them.
 func (p *Pass) prune(ctx context.Context, kinds []schema.GroupVersionKind, results []result) error {
 	// While one optional step is not done, the children of them all stay.
-	spared := sets.New[string]()
+	spared := p.keeping
 	if !allDone(results) {
 		for _, r := range results {
 			if r.step.Optional {

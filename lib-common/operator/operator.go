@@ -38,6 +38,8 @@ func (o Operator) NewManager(cluster *rest.Config, options manager.Options, sett
 	if err := errors.Join(clientgoscheme.AddToScheme(options.Scheme), o.AddToScheme(options.Scheme)); err != nil {
 		return nil, err
 	}
+	options.Cache.DefaultNamespaces = engine.CacheOf(settings.Namespaces)
+	options.Metrics.SecureServing, options.Metrics.FilterProvider = true, GuardMetrics
 	mgr, err := manager.New(cluster, options)
 	if err != nil {
 		return nil, err
@@ -58,7 +60,7 @@ func (o Operator) run() error {
 	options := manager.Options{LeaderElectionID: o.Name + ".c5c3.io", LeaderElectionReleaseOnCancel: true}
 	flag.BoolVar(&options.LeaderElection, "leader-elect", false, "Let only one replica work at a time.")
 	flag.StringVar(&options.HealthProbeBindAddress, "health-probe-bind-address", ":8081", "Where /healthz and /readyz are served.")
-	flag.StringVar(&options.Metrics.BindAddress, "metrics-bind-address", "0", "Where metrics are served; 0 turns them off.")
+	flag.StringVar(&options.Metrics.BindAddress, "metrics-bind-address", "0", "Where metrics are served, over TLS and to authorised tokens; 0 turns them off.")
 	settings := DefaultSettings()
 	settings.bind(flag.CommandLine)
 	logging := zap.Options{StacktraceLevel: zapcore.PanicLevel}
@@ -88,6 +90,6 @@ func For[T engine.Resource](name string, addToScheme func(*runtime.Scheme) error
 	return Operator{Name: name, AddToScheme: addToScheme, Setup: func(mgr manager.Manager, settings Settings) error {
 		c := controller(settings)
 		c.Operator = name
-		return c.Register(mgr)
+		return c.Register(mgr, settings.Namespaces...)
 	}}
 }

@@ -2,11 +2,12 @@ package operator
 
 import (
 	"flag"
-	"fmt"
 	"slices"
 	"strings"
 
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/probe"
+	"github.com/c5c3/c5c3/lib-common/workload"
 )
 
 // Settings are the cluster administrator's choices for an operator.
@@ -17,6 +18,10 @@ type Settings struct {
 	ImageRegistry string
 	// AgentImages lists the image prefixes that may run privileged. Empty, it is the registry.
 	AgentImages []string
+	// Namespaces, if not empty, are the only ones in which the operator works.
+	Namespaces []string
+	// OperatorNamespaces is where the operators' own pods are, for NetworkPolicies. Empty, it is any.
+	OperatorNamespaces []string
 	// Probes reach systems outside Kubernetes. Only envtest suites replace them.
 	Probes probe.Probes
 }
@@ -29,11 +34,24 @@ func DefaultSettings() Settings {
 func (s *Settings) bind(flags *flag.FlagSet) {
 	flags.StringVar(&s.ClusterDomain, "cluster-domain", s.ClusterDomain, "The cluster's DNS domain.")
 	flags.StringVar(&s.ImageRegistry, "image-registry", s.ImageRegistry, "Where default images come from.")
-	flags.Func("agent-images", "Comma-separated image prefixes that may run privileged on hypervisors (default: the registry).",
-		func(value string) error {
-			s.AgentImages = strings.FieldsFunc(value, func(r rune) bool { return r == ',' || r == ' ' })
+	list := func(target *[]string, name, usage string) {
+		flags.Func(name, usage, func(value string) error {
+			*target = strings.FieldsFunc(value, func(r rune) bool { return r == ',' || r == ' ' })
 			return nil
 		})
+	}
+	list(&s.AgentImages, "agent-images", "Comma-separated image prefixes that may run privileged on hypervisors (default: the registry).")
+	list(&s.OperatorNamespaces, "operator-namespaces", "Comma-separated namespaces in which NetworkPolicies expect the operators (default: any).")
+	list(&s.Namespaces, "namespaces", "Comma-separated namespaces to work in (default: all).")
+}
+
+// Operators is the pods of these services' operators, as a peer in a NetworkPolicy.
+func (s Settings) Operators(services ...string) workload.Peer {
+	names := make([]string, len(services))
+	for i, service := range services {
+		names[i] = service + "-operator"
+	}
+	return workload.In(workload.Apps(names...), s.OperatorNamespaces...)
 }
 
 // Repository is the default repository of the named image.
@@ -46,9 +64,9 @@ func (s Settings) ServiceHost(name, namespace string) string {
 	return name + "." + s.SearchDomain(namespace)
 }
 
-// ServiceURL is the address of a Service's HTTP port.
-func (s Settings) ServiceURL(name, namespace string, port int32) string {
-	return fmt.Sprintf("http://%s:%d", s.ServiceHost(name, namespace), port)
+// ServiceURL is the address of a Service's HTTP or HTTPS port.
+func (s Settings) ServiceURL(name, namespace string, port int32, secure bool) string {
+	return commonv1.WebAddress{Host: s.ServiceHost(name, namespace), Port: port, Secure: secure}.URL()
 }
 
 // SearchDomain is the domain in which a namespace's pods look up short names first.

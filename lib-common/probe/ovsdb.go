@@ -2,6 +2,7 @@ package probe
 
 import (
 	"context"
+	"crypto/tls"
 	"encoding/json"
 	"fmt"
 	"net"
@@ -10,9 +11,9 @@ import (
 )
 
 // OVSDBColumn implements Probes. One read-only transaction (RFC 7047) needs no client library.
-func (Network) OVSDBColumn(ctx context.Context, remotes, database, table, column string) (values []string, err error) {
-	for remote := range strings.SplitSeq(remotes, ",") {
-		if values, err = selectColumn(ctx, remote, database, table, column); err == nil {
+func (Network) OVSDBColumn(ctx context.Context, server OVSDB, database, table, column string) (values []string, err error) {
+	for remote := range strings.SplitSeq(server.Remotes, ",") {
+		if values, err = server.selectColumn(ctx, remote, database, table, column); err == nil {
 			return values, nil
 		}
 		err = fmt.Errorf("%s: %w", remote, Steady(err))
@@ -20,9 +21,18 @@ func (Network) OVSDBColumn(ctx context.Context, remotes, database, table, column
 	return nil, err
 }
 
-func selectColumn(ctx context.Context, remote, database, table, column string) ([]string, error) {
+func (db OVSDB) selectColumn(ctx context.Context, remote, database, table, column string) ([]string, error) {
 	dialer := net.Dialer{Deadline: time.Now().Add(Timeout)}
-	connection, err := dialer.DialContext(ctx, "tcp", strings.TrimPrefix(remote, "tcp:"))
+	scheme, address, _ := strings.Cut(remote, ":")
+	dial := dialer.DialContext
+	if scheme == "ssl" {
+		config, err := db.tlsConfig()
+		if err != nil {
+			return nil, err
+		}
+		dial = (&tls.Dialer{NetDialer: &dialer, Config: config}).DialContext
+	}
+	connection, err := dial(ctx, "tcp", address)
 	if err != nil {
 		return nil, err
 	}

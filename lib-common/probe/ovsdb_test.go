@@ -30,13 +30,13 @@ func answerOnce(t *testing.T, reply string) string {
 func TestOVSDBColumnAsksTheNextMember(t *testing.T) {
 	remotes := answerOnce(t, "") + "," + answerOnce(t, `{"error": "unknown database"}`) + "," +
 		answerOnce(t, `{"result": [{"rows": [{"name": "a"}, {"name": "b"}]}]}`)
-	names, err := Network{}.OVSDBColumn(t.Context(), remotes, "OVN_Southbound", "Chassis", "name")
+	names, err := Network{}.OVSDBColumn(t.Context(), OVSDB{Remotes: remotes}, "OVN_Southbound", "Chassis", "name")
 	require.NoError(t, err)
 	assert.Equal(t, []string{"a", "b"}, names)
 }
 
 func TestOVSDBColumnNamesTheMemberThatFailed(t *testing.T) {
 	remote := answerOnce(t, "")
-	_, err := Network{}.OVSDBColumn(t.Context(), remote, "OVN_Southbound", "Chassis", "name")
+	_, err := Network{}.OVSDBColumn(t.Context(), OVSDB{Remotes: remote}, "OVN_Southbound", "Chassis", "name")
 	assert.EqualError(t, err, remote+": connect: connection refused")
 }

@@ -3,7 +3,9 @@ package probe
 
 import (
 	"context"
+	"crypto/x509"
 	"errors"
+	"fmt"
 	"net"
 	"net/http"
 	"strings"
@@ -24,20 +26,20 @@ type Probes interface {
 	// Query runs a SELECT of one column and returns its values.
 	Query(ctx context.Context, server SQLServer, database, query string, args ...any) ([]string, error)
 	// OVSDBColumn returns one string column of a table, from the first of the remotes that answers.
-	OVSDBColumn(ctx context.Context, remotes, database, table, column string) ([]string, error)
-	// Transport reaches HTTP APIs as the pods with this search domain do.
-	Transport(searchDomain string) http.RoundTripper
+	OVSDBColumn(ctx context.Context, server OVSDB, database, table, column string) ([]string, error)
+	// Transport reaches HTTP APIs as the pods with this search domain do. Without a CA it trusts the system's.
+	Transport(searchDomain, ca string) http.RoundTripper
 }
 
 // Network is the real Probes.
 type Network struct{}
 
 // Transport implements Probes. It keeps no connection open, since passes are far apart.
-func (Network) Transport(searchDomain string) http.RoundTripper {
-	return &http.Transport{DialContext: Dialer(searchDomain), DisableKeepAlives: true}
+func (Network) Transport(searchDomain, ca string) http.RoundTripper {
+	return &http.Transport{DialContext: Dialer(searchDomain), TLSClientConfig: Trusting(ca), DisableKeepAlives: true}
 }
 
-// Steady drops the local port and the resolver's address from a network error,
+// Steady drops the local port, the resolver's address and the time from a network error,
 // since they would change a condition's message on every attempt.
 func Steady(err error) error {
 	if dns, ok := errors.AsType[*net.DNSError](err); ok {
@@ -45,6 +47,9 @@ func Steady(err error) error {
 			return errors.New("no such host")
 		}
 		return errors.New("the name cannot be resolved")
+	}
+	if invalid, ok := errors.AsType[x509.CertificateInvalidError](err); ok && invalid.Reason == x509.Expired {
+		return fmt.Errorf("its certificate is valid only from %s to %s", invalid.Cert.NotBefore.Format(time.RFC3339), invalid.Cert.NotAfter.Format(time.RFC3339))
 	}
 	if op, ok := errors.AsType[*net.OpError](err); ok {
 		return op.Err

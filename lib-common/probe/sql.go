@@ -16,6 +16,8 @@ type SQLServer struct {
 	Host               string
 	Port               int
 	Username, Password string
+	// CA, if set, makes the connection use TLS.
+	CA string
 	// SearchDomain is where the service's own pods would look for a short host name first.
 	SearchDomain string
 }
@@ -54,6 +56,7 @@ func (s SQLServer) Open(database string) (*sql.DB, error) {
 	config.Net, config.Addr, config.DBName = "tcp", s.Address(), database
 	config.User, config.Passwd, config.InterpolateParams = s.Username, s.Password, true
 	config.DialFunc, config.Logger = Dialer(s.SearchDomain), &mysql.NopLogger{}
+	config.TLS = Trusting(s.CA)
 	connector, err := mysql.NewConnector(config)
 	if err != nil {
 		return nil, err

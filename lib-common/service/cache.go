@@ -2,37 +2,75 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
 	_ "embed"
 	"fmt"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
+	"github.com/c5c3/c5c3/lib-common/steps"
 )
+
+const defaultCacheBackend = "dogpile.cache.pymemcache"
 
 //go:embed isolated_cache.py
 var isolatedCache string
 
-func (plan *Plan) usesOsloCache() bool { return plan.OsloCache && len(plan.Spec.Cache.Servers) > 0 }
+func (plan *Plan) usesOsloCache() bool {
+	return plan.Service.Caches && len(plan.Spec.Cache.Servers) > 0
+}
+
+func (plan *Plan) readCache(ctx context.Context, p *engine.Pass) (err error) {
+	cache := plan.Spec.Cache
+	if cache.Backend != "" && !plan.Service.Caches {
+		p.Ignore("spec.cache.backend", plan.Service.Kind+" caches tokens only, and has no choice of back end for them")
+	}
+	if cache.SecretRef == nil {
+		return nil
+	}
+	const field = "spec.cache.secretRef"
+	if plan.Inputs.cache, err = steps.ReadCredential(ctx, p, field, cache.SecretRef.Name); err != nil {
+		return err
+	}
+	if plan.Service.Caches && cmp.Or(cache.Backend, defaultCacheBackend) != defaultCacheBackend {
+		return steps.RefuseCA(field, cache.SecretRef.Name, plan.Inputs.cache, "only the back end "+defaultCacheBackend+" can use it")
+	}
+	if plan.Inputs.cache[corev1.TLSCertKey] != "" {
+		_, err = steps.CheckCertificate(p, fmt.Sprintf("Secret %s, named by %s,", cache.SecretRef.Name, field), plan.Inputs.cache)
+	}
+	return err
+}
 
 // configureCache keeps the service's entries apart from other clouds', since a cached token is trusted without a check.
-// What tells clouds apart, even in different clusters, is their database and its password.
+// Without a key of its own, what tells clouds apart is their database and its password.
 func (plan *Plan) configureCache(conf osloconf.File, files map[string]string) {
-	cache := plan.Spec.Cache
+	cache, secret := plan.Spec.Cache, plan.Inputs.cache
 	if len(cache.Servers) == 0 {
 		return
 	}
-	key := fmt.Sprintf("%x", sha256.Sum256([]byte(plan.databaseIdentity()+plan.Inputs.Database.Password)))
-	if plan.Keystone != nil {
+	key := fmt.Sprintf("%x", sha256.Sum256([]byte(plan.databaseIdentity()+cmp.Or(secret["key"], plan.Inputs.Database.Password))))
+	// keystonemiddleware 10.9 has no TLS for Memcached, so each process then keeps the tokens itself.
+	if plan.Keystone != nil && secret[steps.CAKey] == "" {
 		conf.Set(authSection, osloconf.Options{
 			"memcached_servers": osloconf.ListOf(cache.Servers), "memcache_security_strategy": "MAC", "memcache_secret_key": key,
 		})
 	}
-	if plan.usesOsloCache() {
-		conf.Set("cache", osloconf.Options{
-			"enabled": true, "backend": cmp.Or(cache.Backend, "dogpile.cache.pymemcache"), "memcache_servers": osloconf.ListOf(cache.Servers),
-			"proxies": "isolated_cache.Proxy",
-		})
-		files["isolated_cache.py"], files["isolated_cache.prefix"] = isolatedCache, engine.Digest(key)
+	if !plan.usesOsloCache() {
+		return
+	}
+	conf.Set("cache", osloconf.Options{
+		"enabled": true, "backend": cmp.Or(cache.Backend, defaultCacheBackend), "memcache_servers": osloconf.ListOf(cache.Servers),
+		"proxies": "isolated_cache.Proxy",
+	})
+	files["isolated_cache.py"], files["isolated_cache.prefix"] = isolatedCache, engine.Digest(key)
+	if ca := secret[steps.CAKey]; ca != "" {
+		conf.Set("cache", osloconf.Options{"tls_enabled": true, "tls_cafile": plan.trust("cache", ca)})
+	}
+	if secret[corev1.TLSCertKey] != "" {
+		files["cache.crt"], files["cache.key"] = secret[corev1.TLSCertKey], secret[corev1.TLSPrivateKeyKey]
+		conf.Set("cache", osloconf.Options{"tls_certfile": Path("cache.crt"), "tls_keyfile": Path("cache.key")})
 	}
 }

@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"maps"
+	"strings"
 
 	"sigs.k8s.io/yaml"
 
@@ -17,9 +18,6 @@ const (
 )
 
 func (plan *Plan) writeFiles(ctx context.Context, p *engine.Pass) error {
-	if plan.Spec.Cache.Backend != "" && !plan.OsloCache {
-		p.Ignore("spec.cache.backend", plan.Service.Kind+" caches tokens only, and has no choice of back end for them")
-	}
 	if err := plan.readInputs(ctx, p); err != nil {
 		return err
 	}
@@ -37,10 +35,21 @@ func (plan *Plan) Render() (map[string]string, error) {
 	conf.Set(plan.DatabaseSection, plan.Inputs.DatabaseOptions(plan.Database.Database))
 	plan.configureAuth(conf)
 
-	files := map[string]string{loginFile: loginFileText(plan.Inputs.Database)}
+	files := map[string]string{loginFile: loginFileText(plan.Inputs.Database), drainFile: drainScript}
+	if ca := plan.Inputs.Database.CA; ca != "" {
+		// Here and not in the URL, which Nova stores in a table. From here PyMySQL also checks the host's name.
+		files[loginFile] += "ssl-ca = " + plan.trust("database", ca) + "\n"
+	}
+	if expose := plan.Spec.Expose; expose != nil && expose.LoadBalancer == nil {
+		conf.Set("oslo_middleware", osloconf.Options{"enable_proxy_headers_parsing": true})
+	}
 	plan.configureCache(conf, files)
 	if plan.Coordination != nil {
-		conf.Set("coordination", osloconf.Options{"backend_url": plan.Inputs.CoordinationURL})
+		caPath := ""
+		if ca := plan.Inputs.Valkey.CA; ca != "" {
+			caPath = plan.trust("coordination", ca)
+		}
+		conf.Set("coordination", osloconf.Options{"backend_url": coordinationURL(plan.Inputs.Valkey, caPath)})
 	}
 	rules := map[string]string{}
 	maps.Copy(rules, plan.Policy)
@@ -56,7 +65,7 @@ func (plan *Plan) Render() (map[string]string, error) {
 	plan.Configure(conf, plan.Inputs)
 	conf.Merge(plan.overrides)
 	maps.Copy(files, plan.Files)
-	return withConfig(files, plan.ConfigFile, conf)
+	return plan.withConfig(files, plan.ConfigFile, conf)
 }
 
 // RenderAgent returns an agent's files: its configuration under the user's overrides, but never a database's.
@@ -65,15 +74,21 @@ func (plan *Plan) RenderAgent(name string, conf osloconf.File) (map[string]strin
 	for _, section := range []string{plan.DatabaseSection, "api_database"} {
 		delete(conf, section)
 	}
-	return withConfig(map[string]string{}, name, conf)
+	return plan.withConfig(map[string]string{}, name, conf)
 }
 
-func withConfig(files map[string]string, name string, conf osloconf.File) (map[string]string, error) {
+// withConfig adds the main file, and the CAs that any file names.
+func (plan *Plan) withConfig(files map[string]string, name string, conf osloconf.File) (map[string]string, error) {
 	text, err := conf.Render()
 	if err != nil {
 		return nil, engine.Blocked(engine.ReasonInvalidSpec, "%s cannot be written: %v", name, err)
 	}
 	files[name] = text
+	for file, ca := range plan.authorities {
+		if strings.Contains(text+files[loginFile], Path(file)) {
+			files[file] = ca
+		}
+	}
 	return files, nil
 }
 
@@ -88,6 +103,9 @@ func (plan *Plan) BaseConfig() osloconf.File {
 			"rabbit_quorum_queue": true, "rabbit_transient_quorum_queue": true, "use_queue_manager": true,
 			"rabbit_stream_fanout": true, "rabbit_qos_prefetch_count": 1,
 		})
+		if ca := plan.Inputs.brokerCA; ca != "" {
+			conf.Set("oslo_messaging_rabbit", osloconf.Options{"ssl": true, "ssl_ca_file": plan.trust("messaging", ca), "ssl_enforce_hostname_verification": true})
+		}
 	}
 	return conf
 }
@@ -103,12 +121,21 @@ func (plan *Plan) configureAuth(conf osloconf.File) {
 	})
 }
 
-// ClientOptions are the options of a section through which the service calls another: the login, if any, and the region.
-func (d Descriptor) ClientOptions(login osloconf.Options) osloconf.Options {
+// LoginOptions are the options with which a section logs in.
+func (plan *Plan) LoginOptions(login steps.Login) osloconf.Options {
 	options := osloconf.Options{}
-	maps.Copy(options, login)
-	if d.Keystone.Region != "" {
-		options["region_name"] = d.Keystone.Region
+	maps.Copy(options, login.Options)
+	if login.CA != "" {
+		options["cafile"] = plan.trust("api", login.CA)
+	}
+	return options
+}
+
+// ClientOptions are the options of a section through which the service calls another: the login and the region.
+func (plan *Plan) ClientOptions(login steps.Login) osloconf.Options {
+	options := plan.LoginOptions(login)
+	if plan.Keystone.Region != "" {
+		options["region_name"] = plan.Keystone.Region
 	}
 	return options
 }

@@ -4,7 +4,7 @@ package service
 
 import (
 	"context"
-	"strconv"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -21,11 +21,10 @@ import (
 // +kubebuilder:rbac:groups=apps,resources=deployments,verbs=get;list;watch;create;patch;delete
 // +kubebuilder:rbac:groups=autoscaling,resources=horizontalpodautoscalers,verbs=get;list;watch;create;patch;delete
 // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get;list;watch;create;patch;delete
-// +kubebuilder:rbac:groups="",resources=configmaps,verbs=get;list;watch
 
 // Kinds lists the kinds that the standard steps make, followed by more, for a controller's Prunes.
 func Kinds(more ...schema.GroupVersionKind) []schema.GroupVersionKind {
-	return steps.Kinds(append(more, steps.JobKind)...)
+	return steps.Kinds(slices.Concat(more, exposureKinds(), []schema.GroupVersionKind{steps.JobKind})...)
 }
 
 // Descriptor says what is particular about one service resource.
@@ -45,8 +44,6 @@ type Descriptor struct {
 	Coordination *commonv1.Coordination
 	Messaging    *commonv1.Messaging
 	Keystone     *commonv1.KeystoneAuth
-	// OsloCache is set if the service caches more than tokens.
-	OsloCache bool
 
 	// Prepare are the service's own steps that the configuration waits for.
 	Prepare []engine.Step
@@ -64,7 +61,7 @@ type Descriptor struct {
 
 	// Jobs run in order, before any component rolls. The first creates the schema.
 	Jobs []Job
-	// Components are rolled side by side. The first is the API.
+	// Components are rolled side by side, but for their After. The first is the API.
 	Components []Component
 	// Finish are the service's own steps that no standard step waits for.
 	Finish []engine.Step
@@ -90,50 +87,37 @@ type Component struct {
 	Name      string
 	Condition string
 	commonv1.Server
-	// Container is exposed through a Service if it has a port.
+	// Container gets a Service and the certificate if it has a port.
 	Container corev1.Container
-	Mounts    []workload.Mount
-	SameNode  bool
+	// Public marks a listener for users, as the API is.
+	Public   bool
+	Mounts   []workload.Mount
+	SameNode bool
 	// Exclusive stops the old pod before the new one starts.
 	Exclusive bool
 	// Inputs rolls the component when it changes.
 	Inputs any
 
+	// After names earlier components that roll first.
+	After []string
 	// Prepare are steps that this component alone waits for.
 	Prepare []engine.Step
 	// Complete, if set, adds to the pod just before it rolls.
 	Complete func(context.Context, *engine.Pass, *workload.Component) error
 	// Run, if set, rolls the pod out in place of a Deployment.
 	Run func(context.Context, *engine.Pass) error
+
+	wsgi bool
 }
 
-// WSGI describes an API that uWSGI serves.
-type WSGI struct {
-	// Module is the application, as in keystone.wsgi.api:application.
-	Module string
-	Port   int32
-	// HealthPath answers without a token.
-	HealthPath string
-	// Threads is the number of requests that one worker serves at once. It must be 1 under eventlet.
-	Threads int
-	// Flags are further flags for uWSGI.
-	Flags []string
-}
+func (c Component) isPublic() bool { return c.Public || c.Name == API }
 
-// Component runs the application. The one named api gets the Service with the resource's own name.
-func (w WSGI) Component(name, condition string, server commonv1.Server) Component {
-	command := append([]string{
-		"uwsgi", "--module", w.Module, "--http-socket", ":" + strconv.Itoa(int(w.Port)),
-		"--processes", strconv.Itoa(int(server.Processes())), "--threads", strconv.Itoa(max(w.Threads, 1)),
-		"--master", "--lazy-apps", "--need-app", "--enable-threads", "--single-interpreter",
-		"--buffer-size", "65535", "--socket-timeout", "60",
-		// uWSGI closes each connection. Without the header a client would reuse it, and lose that request.
-		"--add-header", "Connection: close",
-		// By default SIGTERM drops the requests that are in flight.
-		"--die-on-term", "--hook-master-start", "unix_signal:15 gracefully_kill_them_all",
-	}, w.Flags...)
-	container := workload.Checked("", workload.HTTPCheck(w.Port, w.HealthPath), command...)
-	return Component{Name: name, Condition: condition, Server: server, Container: workload.Serving(container, w.Port)}
+// port is zero for a component that does not listen.
+func (c Component) port() int32 {
+	if len(c.Container.Ports) == 0 {
+		return 0
+	}
+	return c.Container.Ports[0].ContainerPort
 }
 
 // Path is the path in a pod of one of the service's files.

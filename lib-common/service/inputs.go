@@ -15,19 +15,21 @@ import (
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/engine"
-	"github.com/c5c3/c5c3/lib-common/osloconf"
 	"github.com/c5c3/c5c3/lib-common/probe"
 	"github.com/c5c3/c5c3/lib-common/steps"
 )
 
 // Inputs is what the Secrets in a spec hold. The configuration is a pure function of the spec and these.
 type Inputs struct {
-	Database        probe.SQLServer
-	TransportURL    string
-	CoordinationURL string
-	// Login holds the keystoneauth options with which the service logs in.
-	Login osloconf.Options
+	Database     probe.SQLServer
+	TransportURL string
+	Valkey       steps.Valkey
+	Login        steps.Login
+	// Certificate is known once CertificateStep is done, which the configuration does not wait for.
+	Certificate steps.Certificate
 
+	brokerCA     string
+	cache        map[string]string
 	extraVolumes []any
 }
 
@@ -38,18 +40,17 @@ func (plan *Plan) readInputs(ctx context.Context, p *engine.Pass) (err error) {
 			return err
 		}
 		plan.Inputs.TransportURL = transportURL(plan.Messaging.Hosts, data["username"], data["password"], cmp.Or(data["vhost"], "/"))
+		plan.Inputs.brokerCA = data[steps.CAKey]
 		p.Conceal(escapeURL(data["password"]))
 	}
 	if plan.Coordination != nil {
-		valkey, err := steps.ReadValkey(ctx, p, "spec.coordination.secretRef", plan.Coordination.SecretRef.Name)
-		if err != nil {
+		if plan.Inputs.Valkey, err = steps.ReadValkey(ctx, p, "spec.coordination.secretRef", plan.Coordination.SecretRef.Name); err != nil {
 			return err
 		}
-		plan.Inputs.CoordinationURL = coordinationURL(valkey)
-		p.Conceal(escapeURL(valkey.Password))
+		p.Conceal(escapeURL(plan.Inputs.Valkey.Password))
 	}
 	if plan.Keystone != nil {
-		if plan.Inputs.Login, err = steps.ReadLogin(ctx, p, "spec.keystone", plan.Keystone.AuthURL, plan.Keystone.KeystoneLogin); err != nil {
+		if plan.Inputs.Login, err = steps.ReadLogin(ctx, p, "spec.keystone", *plan.Keystone); err != nil {
 			return err
 		}
 	}
@@ -60,7 +61,7 @@ func (plan *Plan) readInputs(ctx context.Context, p *engine.Pass) (err error) {
 		}
 		plan.Inputs.extraVolumes = append(plan.Inputs.extraVolumes, content)
 	}
-	return nil
+	return plan.readCache(ctx, p)
 }
 
 func readExtraVolume(ctx context.Context, p *engine.Pass, volume commonv1.ExtraVolume) (any, error) {
@@ -90,12 +91,19 @@ func transportURL(hosts []commonv1.HostPort, username, password, vhost string) s
 }
 
 // coordinationURL is for tooz.
-func coordinationURL(valkey steps.Valkey) string {
-	address := "redis://:" + escapeURL(valkey.Password) + "@" + net.JoinHostPort(valkey.Host, strconv.Itoa(valkey.Port))
-	if valkey.PrimaryName == "" {
-		return address
+func coordinationURL(valkey steps.Valkey, caPath string) string {
+	var options []string
+	if valkey.PrimaryName != "" {
+		options = append(options, "sentinel="+escapeURL(valkey.PrimaryName), "sentinel_password="+escapeURL(valkey.Password))
 	}
-	return address + "?sentinel=" + escapeURL(valkey.PrimaryName) + "&sentinel_password=" + escapeURL(valkey.Password)
+	if caPath != "" {
+		options = append(options, "ssl=true", "ssl_ca_certs="+caPath)
+		if valkey.PrimaryName != "" {
+			options = append(options, "sentinel_ssl=true")
+		}
+	}
+	address := "redis://:" + escapeURL(valkey.Password) + "@" + net.JoinHostPort(valkey.Host, strconv.Itoa(valkey.Port))
+	return strings.TrimSuffix(address+"?"+strings.Join(options, "&"), "?")
 }
 
 // escapeURL escapes more than url.UserPassword, since oslo.messaging also splits at commas.

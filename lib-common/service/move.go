@@ -35,3 +35,12 @@ func (plan *Plan) CheckMove(ctx context.Context, p *engine.Pass, move Move) erro
 	}
 	return nil
 }
+
+// RecordMove is CheckMove, after which the new place is kept in the status under the name record.
+func (plan *Plan) RecordMove(ctx context.Context, p *engine.Pass, record string, move Move) error {
+	if err := plan.CheckMove(ctx, p, move); err != nil {
+		return err
+	}
+	plan.Status.Complete(record, move.To)
+	return nil
+}

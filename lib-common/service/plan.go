@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -31,6 +32,10 @@ const (
 // API is the name of the component that serves the catalog's endpoint.
 const API = "api"
 
+// DownTime is the seconds without a heartbeat after which a scheduler gives a hypervisor or back end no more work.
+// With OpenStack's minute, requests would fail during a slow restart, when they could wait in the broker.
+const DownTime = 180
+
 // Plan is a checked Descriptor, and what its steps learn during one pass.
 type Plan struct {
 	Descriptor
@@ -40,8 +45,10 @@ type Plan struct {
 	// Inputs is complete once ConfigStep is done.
 	Inputs Inputs
 
-	overrides   osloconf.File
-	filesSecret string
+	overrides              osloconf.File
+	filesSecret, tlsSecret string
+	// authorities holds the CAs that the configuration names, by file.
+	authorities map[string]string
 }
 
 // StepsOf turns the results of Descriptor.Plan into those of a controller's Steps.
@@ -56,7 +63,7 @@ func StepsOf(plan *Plan, err error) ([]engine.Step, error) {
 func (d Descriptor) Plan() (*Plan, error) {
 	d.Database.Database = cmp.Or(d.Database.Database, commonv1.DatabaseName(d.Service.Name))
 	d.DatabaseSection = cmp.Or(d.DatabaseSection, "database")
-	plan := &Plan{Descriptor: d}
+	plan := &Plan{Descriptor: d, authorities: map[string]string{}}
 
 	var err error
 	if plan.Release, err = d.Service.Release(d.Spec.Release, d.Spec.Image.Tag); err != nil {
@@ -72,7 +79,9 @@ func (d Descriptor) Plan() (*Plan, error) {
 // Steps returns the standard steps among the service's own.
 func (plan *Plan) Steps() []engine.Step {
 	list := []engine.Step{
-		{Name: "endpoint", Condition: APIReady, Run: plan.expose},
+		{Name: "endpoint", Condition: APIReady, Run: plan.applyServices},
+		plan.fence(),
+		{Name: CertificateStep, Condition: steps.TLSReady, Run: plan.readCertificates},
 		steps.Dependencies(plan.Spec.DependsOn),
 		{Name: DatabaseStep, Condition: DatabaseReady, Run: plan.checkDatabases},
 	}
@@ -87,15 +96,20 @@ func (plan *Plan) Steps() []engine.Step {
 		after = []string{job.Name}
 	}
 	for i, component := range plan.Components {
+		needs := slices.Concat(engine.Names(component.Prepare...), after, component.After)
+		if component.port() != 0 {
+			needs = append(needs, CertificateStep)
+		}
 		list = append(append(list, component.Prepare...), engine.Step{
-			Name: component.Name, Condition: component.Condition, After: append(engine.Names(component.Prepare...), after...), Run: plan.deploy(&plan.Components[i]),
+			Name: component.Name, Condition: component.Condition, After: needs, Run: plan.deploy(&plan.Components[i]),
 		})
 	}
 	list = append(list, plan.Finish...)
-	return append(list, engine.Step{Name: "release", After: engine.Names(list...), Run: func(context.Context, *engine.Pass) error {
+	list = append(list, engine.Step{Name: "release", After: engine.Names(list...), Run: func(context.Context, *engine.Pass) error {
 		plan.Status.Release = plan.Release
 		return nil
 	}})
+	return append(list, plan.exposureSteps()...)
 }
 
 // deploy takes the component as the steps before it have left it.
@@ -112,34 +126,6 @@ func (plan *Plan) deploy(component *Component) func(context.Context, *engine.Pas
 		}
 		return steps.Deploy(ctx, p, pod, component.Workload)
 	}
-}
-
-// expose depends on nothing, so that the names resolve and no client caches their absence.
-func (plan *Plan) expose(ctx context.Context, p *engine.Pass) error {
-	for _, component := range plan.Components {
-		for _, port := range component.Container.Ports {
-			service := plan.Component(component.Name).Service(plan.ServiceName(component.Name), port.ContainerPort, port.ContainerPort)
-			if err := p.Apply(ctx, service); err != nil {
-				return err
-			}
-		}
-	}
-	plan.Status.Endpoint = plan.Endpoint()
-	plan.Status.DatabaseConnections = plan.databaseConnections()
-	return nil
-}
-
-// Endpoint is the API's address inside the cluster.
-func (d Descriptor) Endpoint() string {
-	return d.Settings.ServiceURL(d.ServiceName(API), d.Resource.GetNamespace(), d.Service.Port)
-}
-
-// ServiceName is the name of a component's Service.
-func (d Descriptor) ServiceName(component string) string {
-	if component == API {
-		return d.Resource.GetName()
-	}
-	return d.Resource.GetName() + "-" + component
 }
 
 func (plan *Plan) runJob(job Job) func(context.Context, *engine.Pass) error {
@@ -184,6 +170,12 @@ func (plan *Plan) Workload(component Component) workload.Component {
 		pod.Env = append(slices.Clip(pod.Env), corev1.EnvVar{Name: "PYTHONPATH", Value: workload.FilesDir})
 	}
 	pod.Mounts = slices.Concat([]workload.Mount{workload.FilesMount(plan.filesSecret)}, plan.Mounts, component.Mounts, extraMounts(plan.Spec.ExtraVolumes))
+	if component.wsgi {
+		pod.Containers[0] = plan.listen(component.Container, ":"+strconv.Itoa(int(component.port())))
+	}
+	if component.port() != 0 && plan.Spec.TLS.On() {
+		pod.Mounts = append(pod.Mounts, workload.SecretMount("tls", workload.TLSDir, plan.tlsSecret))
+	}
 	pod.Inputs = engine.Digest(plan.Inputs.extraVolumes, component.Inputs)
 	return pod
 }

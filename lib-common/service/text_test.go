@@ -51,11 +51,13 @@ func TestALoginFileGivesPyMySQLThePasswordsBytes(t *testing.T) {
 
 func TestACoordinationURLKeepsItsPasswordWhole(t *testing.T) {
 	for _, text := range awkward.Texts(2000) {
-		parsed, err := url.Parse(coordinationURL(steps.Valkey{Host: "fd00::1", Port: 26379, Password: text, PrimaryName: text}))
+		parsed, err := url.Parse(coordinationURL(steps.Valkey{Host: "fd00::1", Port: 26379, Password: text, PrimaryName: text}, "/ca.crt"))
 		require.NoError(t, err)
 		password, _ := parsed.User.Password()
 		require.Equal(t, text, password)
 		require.Equal(t, "[fd00::1]:26379", parsed.Host)
-		require.Equal(t, url.Values{"sentinel": {text}, "sentinel_password": {text}}, parsed.Query())
+		require.Equal(t, url.Values{
+			"sentinel": {text}, "sentinel_password": {text}, "ssl": {"true"}, "sentinel_ssl": {"true"}, "ssl_ca_certs": {"/ca.crt"},
+		}, parsed.Query())
 	}
 }

@@ -13,7 +13,7 @@ import (
 // MaxDatabaseConnections is the highest limit that MariaDB accepts.
 const MaxDatabaseConnections = 100000
 
-// ReadSQLServer reads a database Secret: host, port, username and password.
+// ReadSQLServer reads a database Secret: host, port, username, password and ca.crt.
 func ReadSQLServer(ctx context.Context, p *engine.Pass, settings operator.Settings, field string, name commonv1.ObjectName) (probe.SQLServer, error) {
 	data, err := ReadCredential(ctx, p, field, name, "host", "username", "password")
 	if err != nil {
@@ -21,7 +21,7 @@ func ReadSQLServer(ctx context.Context, p *engine.Pass, settings operator.Settin
 	}
 	port, err := Port(field, name, data, "port", 3306)
 	return probe.SQLServer{
-		Host: data["host"], Port: port, Username: data["username"], Password: data["password"],
+		Host: data["host"], Port: port, Username: data["username"], Password: data["password"], CA: data[CAKey],
 		SearchDomain: settings.SearchDomain(p.Owner.GetNamespace()),
 	}, cmp.Or(CheckHost(field, name, "host", data["host"]), err)
 }

@@ -3,6 +3,7 @@ package steps
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/catalog"
@@ -83,6 +85,16 @@ func Condition(object runtime.Object, conditionType string) metav1.Condition {
 	return metav1.Condition{
 		Type: conditionType, Status: metav1.ConditionUnknown, Reason: "NotObserved", Message: "its operator has not reported on it yet",
 	}
+}
+
+// Unstructured is an object of a kind whose Go types we do not link. spec is anything that encodes as a JSON object.
+func Unstructured(kind schema.GroupVersionKind, meta metav1.ObjectMeta, spec any) (*unstructured.Unstructured, error) {
+	object := &unstructured.Unstructured{}
+	text, err := json.Marshal(map[string]any{"apiVersion": kind.GroupVersion().String(), "kind": kind.Kind, "metadata": meta, "spec": spec})
+	if err != nil {
+		return nil, err
+	}
+	return object, object.UnmarshalJSON(text)
 }
 
 // Convert reads an object into any struct with matching JSON fields.

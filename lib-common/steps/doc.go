@@ -7,6 +7,7 @@ import (
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
@@ -15,16 +16,17 @@ import (
 
 // Kinds of children, for a controller's Prunes.
 var (
-	SecretKind      = corev1.SchemeGroupVersion.WithKind("Secret")
-	ServiceKind     = corev1.SchemeGroupVersion.WithKind("Service")
-	DeploymentKind  = appsv1.SchemeGroupVersion.WithKind("Deployment")
-	StatefulSetKind = appsv1.SchemeGroupVersion.WithKind("StatefulSet")
-	DaemonSetKind   = appsv1.SchemeGroupVersion.WithKind("DaemonSet")
-	JobKind         = batchv1.SchemeGroupVersion.WithKind("Job")
-	AutoscalerKind  = autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler")
+	SecretKind        = corev1.SchemeGroupVersion.WithKind("Secret")
+	ServiceKind       = corev1.SchemeGroupVersion.WithKind("Service")
+	DeploymentKind    = appsv1.SchemeGroupVersion.WithKind("Deployment")
+	StatefulSetKind   = appsv1.SchemeGroupVersion.WithKind("StatefulSet")
+	DaemonSetKind     = appsv1.SchemeGroupVersion.WithKind("DaemonSet")
+	JobKind           = batchv1.SchemeGroupVersion.WithKind("Job")
+	NetworkPolicyKind = networkingv1.SchemeGroupVersion.WithKind("NetworkPolicy")
+	AutoscalerKind    = autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler")
 )
 
 // Kinds lists the kinds that these steps make for a Deployment, followed by more.
 func Kinds(more ...schema.GroupVersionKind) []schema.GroupVersionKind {
-	return append([]schema.GroupVersionKind{SecretKind, ServiceKind, DeploymentKind, AutoscalerKind}, more...)
+	return append([]schema.GroupVersionKind{SecretKind, ServiceKind, DeploymentKind, AutoscalerKind, NetworkPolicyKind}, more...)
 }

@@ -3,25 +3,50 @@ package steps
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
 )
 
-// ReadLogin reads a Keystone credential into keystoneauth options.
-func ReadLogin(ctx context.Context, p *engine.Pass, field string, authURL commonv1.URL, login commonv1.KeystoneLogin) (osloconf.Options, error) {
+// Login is a Keystone credential.
+type Login struct {
+	// Options are those of keystoneauth.
+	Options osloconf.Options
+	// CA has signed Keystone and the APIs in its catalog. Without it the system's are trusted.
+	CA string
+}
+
+// Option returns one of the login's texts.
+func (l Login) Option(name string) string {
+	value, _ := l.Options[name].(string)
+	return value
+}
+
+// ReadLogin reads a Keystone credential. field is where the login stands in the spec.
+func ReadLogin(ctx context.Context, p *engine.Pass, field string, auth commonv1.KeystoneAuth) (Login, error) {
+	login, err := readLogin(ctx, p, field, auth.AuthURL, auth.KeystoneLogin)
+	if err != nil || auth.CASecretRef == nil {
+		return login, err
+	}
+	ca, err := ReadCA(ctx, p, "spec.keystone.caSecretRef", auth.CASecretRef.Name)
+	login.CA = strings.TrimPrefix(login.CA+"\n"+ca, "\n")
+	return login, err
+}
+
+func readLogin(ctx context.Context, p *engine.Pass, field string, authURL commonv1.URL, login commonv1.KeystoneLogin) (Login, error) {
 	if login.AppCredentialRef != nil {
 		data, err := ReadCredential(ctx, p, field+".appCredentialRef", login.AppCredentialRef.Secret(), "id", "secret")
-		return osloconf.Options{
+		return Login{osloconf.Options{
 			"auth_type": "v3applicationcredential", "auth_url": authURL,
 			"application_credential_id": data["id"], "application_credential_secret": data["secret"],
-		}, err
+		}, data[CAKey]}, err
 	}
 	data, err := ReadCredential(ctx, p, field+".passwordRef", login.PasswordRef.Name, "username", "password")
-	return osloconf.Options{
+	return Login{osloconf.Options{
 		"auth_type": "v3password", "auth_url": authURL,
 		"username": data["username"], "password": data["password"], "user_domain_name": cmp.Or(data["userDomain"], "Default"),
 		"project_name": cmp.Or(data["project"], "service"), "project_domain_name": cmp.Or(data["projectDomain"], "Default"),
-	}, err
+	}, data[CAKey]}, err
 }

@@ -60,6 +60,9 @@ func readSecret(ctx context.Context, p *engine.Pass, field string, name commonv1
 	if apierrors.IsNotFound(err) {
 		err = engine.Blocked(ReasonSecretMissing, "Secret %s, named by %s, does not exist: create it", name, field)
 	}
+	if err == nil {
+		p.Use(secret)
+	}
 	return secret, err
 }
 
@@ -85,8 +88,8 @@ func ReadCredential(ctx context.Context, p *engine.Pass, field string, name comm
 	if err != nil {
 		return nil, err
 	}
-	if data["ca.crt"] != "" {
-		return nil, engine.Blocked(engine.ReasonNotSupported, "Secret %s, named by %s, has a ca.crt, and this version cannot use TLS there: remove the key to connect without it", name, field)
+	if !isBundle(data[CAKey]) {
+		return nil, invalidKey(field, name, CAKey, notABundle)
 	}
 	for _, key := range append(required, publicKeys...) {
 		if err := checkText(field, name, key, data[key]); err != nil {

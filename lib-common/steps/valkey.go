@@ -11,12 +11,12 @@ import (
 
 // Valkey is a server with its password. With a PrimaryName, it is a Sentinel that knows the server.
 type Valkey struct {
-	Host                  string
-	Port                  int
-	Password, PrimaryName string
+	Host                      string
+	Port                      int
+	Password, PrimaryName, CA string
 }
 
-// ReadValkey reads a coordination Secret: host, port, password and primaryName.
+// ReadValkey reads a coordination Secret: host, port, password, primaryName and ca.crt.
 func ReadValkey(ctx context.Context, p *engine.Pass, field string, name commonv1.ObjectName) (Valkey, error) {
 	data, err := ReadCredential(ctx, p, field, name, "host", "password")
 	if err != nil {
@@ -27,10 +27,10 @@ func ReadValkey(ctx context.Context, p *engine.Pass, field string, name commonv1
 		port = 26379
 	}
 	port, err = Port(field, name, data, "port", port)
-	return Valkey{data["host"], port, data["password"], data["primaryName"]}, cmp.Or(CheckHost(field, name, "host", data["host"]), err)
+	return Valkey{data["host"], port, data["password"], data["primaryName"], data[CAKey]}, cmp.Or(CheckHost(field, name, "host", data["host"]), err)
 }
 
 // Data is the server as a coordination Secret holds it.
 func (v Valkey) Data() map[string]string {
-	return map[string]string{"host": v.Host, "port": strconv.Itoa(v.Port), "password": v.Password, "primaryName": v.PrimaryName}
+	return WithCA(map[string]string{"host": v.Host, "port": strconv.Itoa(v.Port), "password": v.Password, "primaryName": v.PrimaryName}, v.CA)
 }

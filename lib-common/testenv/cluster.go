@@ -22,9 +22,10 @@ import (
 
 // Cluster is a running test cluster.
 type Cluster struct {
-	// Config and Client are the administrator's.
-	Config *rest.Config
-	Client client.Client
+	// Config, Client and the file Kubeconfig are the administrator's.
+	Config     *rest.Config
+	Kubeconfig string
+	Client     client.Client
 
 	environment *envtest.Environment
 	ctx         context.Context
@@ -60,11 +61,11 @@ func (c *Cluster) startControllerManager(binary string) (err error) {
 	if c.scratch, err = os.MkdirTemp("", "testenv"); err != nil {
 		return err
 	}
-	kubeconfig := filepath.Join(c.scratch, "kubeconfig")
-	if err := os.WriteFile(kubeconfig, c.environment.KubeConfig, 0o600); err != nil {
+	c.Kubeconfig = filepath.Join(c.scratch, "kubeconfig")
+	if err := os.WriteFile(c.Kubeconfig, c.environment.KubeConfig, 0o600); err != nil {
 		return err
 	}
-	command := exec.CommandContext(c.ctx, binary, "--kubeconfig="+kubeconfig, "--leader-elect=false", "--secure-port=0",
+	command := exec.CommandContext(c.ctx, binary, "--kubeconfig="+c.Kubeconfig, "--leader-elect=false", "--secure-port=0",
 		"--kube-api-qps=1000", "--kube-api-burst=1000",
 		"--controllers=deployment,replicaset,statefulset,daemonset,job,garbagecollector,namespace,pvc-protection")
 	c.background("kube-controller-manager", func() error {
@@ -90,8 +91,8 @@ func ManagerOptions() manager.Options {
 	return manager.Options{Metrics: metricsserver.Options{BindAddress: "0"}, Controller: config.Controller{SkipNameValidation: new(true)}}
 }
 
-// Run runs a manager until stop is called or the cluster stops.
-func (c *Cluster) Run(name string, mgr manager.Manager) (stop func()) {
+// Run runs a manager, or other controllers, until stop is called or the cluster stops.
+func (c *Cluster) Run(name string, mgr manager.Runnable) (stop func()) {
 	ctx, cancel := context.WithCancel(c.ctx)
 	stopped := make(chan struct{})
 	c.background(name, func() error {

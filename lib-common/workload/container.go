@@ -8,6 +8,9 @@ import (
 // FilesDir is where a pod finds its configuration and scripts.
 const FilesDir = "/etc/c5c3"
 
+// TLSDir is where a pod finds its certificate.
+const TLSDir = "/etc/c5c3-tls"
+
 // Mount is a volume and its place in each container. Without a Source it is a StatefulSet's claim.
 type Mount struct {
 	corev1.VolumeMount
@@ -83,9 +86,13 @@ func CommandCheck(command ...string) corev1.ProbeHandler {
 // Checked is a container that turns ready as soon as its check passes. It has no liveness probe,
 // since restarting a process because it is busy or its peer is down makes an outage worse.
 func Checked(name string, check corev1.ProbeHandler, command ...string) corev1.Container {
+	period := int32(1)
+	if check.Exec != nil {
+		period = 3 // A command every second would slow the start that it waits for.
+	}
 	return corev1.Container{
 		Name: name, Command: command,
-		StartupProbe:   &corev1.Probe{ProbeHandler: check, PeriodSeconds: 1, TimeoutSeconds: 10, FailureThreshold: 600},
+		StartupProbe:   &corev1.Probe{ProbeHandler: check, PeriodSeconds: period, TimeoutSeconds: 10, FailureThreshold: 600 / period},
 		ReadinessProbe: &corev1.Probe{ProbeHandler: check, PeriodSeconds: 10, TimeoutSeconds: 10, FailureThreshold: 3},
 	}
 }

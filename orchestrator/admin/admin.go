@@ -17,10 +17,16 @@ type Systems interface {
 	EnsureDatabases(context.Context, probe.SQLServer, SQLAccount) error
 	// DropDatabases removes the account and its databases.
 	DropDatabases(context.Context, probe.SQLServer, SQLAccount) error
+	// DropSQLUser removes a user, and ends its connections.
+	DropSQLUser(ctx context.Context, server probe.SQLServer, user string) error
 	// EnsureVhost creates the account and its virtual host. It only reads if they are in order.
 	EnsureVhost(context.Context, Broker, BrokerAccount) error
 	// DropVhost removes the account and its virtual host.
 	DropVhost(context.Context, Broker, BrokerAccount) error
+	// OpenVhost logs in to the virtual host as a service does.
+	OpenVhost(context.Context, Broker, BrokerAccount) error
+	// DropBrokerUser removes a user, and ends its connections.
+	DropBrokerUser(ctx context.Context, broker Broker, user string) error
 	// Connect logs in to a cloud.
 	Connect(context.Context, Login) (Cloud, error)
 }
@@ -29,6 +35,10 @@ type Systems interface {
 type Cloud interface {
 	// Admit gives a user roles on a project, and makes sure that the login works.
 	Admit(ctx context.Context, user Login, userID, projectID string, roleIDs []string) error
+	// Revoke deletes a user's application credential, if it has one of that name. With lock, the user can no longer log in.
+	Revoke(ctx context.Context, user, credential string, lock bool) error
+	// SetPassword changes a user's password, which revokes its tokens.
+	SetPassword(ctx context.Context, user, password string) error
 	// SetRegion puts an endpoint in a region.
 	SetRegion(ctx context.Context, endpointID, region string) error
 	// EnsureNetwork creates or updates an external network.

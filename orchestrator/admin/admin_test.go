@@ -17,12 +17,12 @@ import (
 
 func TestCloudsYAMLHoldsAnyPassword(t *testing.T) {
 	for _, password := range append(awkward.Texts(1000), "no", "0123", "1e3", "~") {
-		text, err := Login{Password: password}.CloudsYAML("admin", gophercloud.AvailabilityPublic)
+		data, err := Clouds(map[string]Login{"admin": {Password: password}})
 		require.NoError(t, err)
 		var file struct {
 			Clouds map[string]struct{ Auth map[string]any }
 		}
-		require.NoError(t, yaml.Unmarshal(text, &file))
+		require.NoError(t, yaml.Unmarshal([]byte(data["clouds.yaml"]), &file))
 		require.Equal(t, password, file.Clouds["admin"].Auth["password"])
 	}
 }

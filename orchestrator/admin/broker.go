@@ -6,10 +6,13 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"errors"
+	"net"
 	"net/http"
 	"strings"
+	"time"
 
 	rabbithole "github.com/michaelklishin/rabbit-hole/v3"
+	amqp "github.com/rabbitmq/amqp091-go"
 
 	"github.com/c5c3/c5c3/lib-common/probe"
 )
@@ -17,7 +20,11 @@ import (
 // Broker is RabbitMQ's management API, with an administrator's login.
 type Broker struct {
 	// Addresses are those of its nodes. The first that answers is used.
-	Addresses          []string
+	Addresses []string
+	// Nodes are the same nodes' addresses for AMQP.
+	Nodes []string
+	// CA, if set, makes both use TLS.
+	CA                 string
 	Username, Password string
 	SearchDomain       string
 }
@@ -58,10 +65,49 @@ func (Network) DropVhost(_ context.Context, broker Broker, account BrokerAccount
 	})
 }
 
+// DropBrokerUser implements Systems.
+func (Network) DropBrokerUser(_ context.Context, broker Broker, user string) error {
+	return broker.manage(func(api *rabbithole.Client) error { return closed(api.DeleteUser(user)) })
+}
+
+// OpenVhost implements Systems.
+func (Network) OpenVhost(ctx context.Context, broker Broker, account BrokerAccount) (err error) {
+	for _, node := range broker.Nodes {
+		var connection *amqp.Connection
+		connection, err = amqp.DialConfig(broker.scheme("amqp")+node, amqp.Config{
+			SASL:  []amqp.Authentication{&amqp.PlainAuth{Username: account.Username, Password: account.Password}},
+			Vhost: account.Vhost, TLSClientConfig: probe.Trusting(broker.CA),
+			Dial: func(network, address string) (net.Conn, error) {
+				ctx, cancel := context.WithTimeout(ctx, probe.Timeout)
+				defer cancel()
+				socket, err := probe.Dialer(broker.SearchDomain)(ctx, network, address)
+				if err != nil {
+					return nil, err
+				}
+				return socket, socket.SetDeadline(time.Now().Add(timeout))
+			},
+		})
+		if err == nil {
+			return connection.Close()
+		}
+		if errors.Is(err, amqp.ErrCredentials) || errors.Is(err, amqp.ErrVhost) {
+			return &Refusal{err.Error()}
+		}
+	}
+	return probe.Steady(err)
+}
+
+func (b Broker) scheme(plain string) string {
+	if b.CA != "" {
+		return plain + "s://"
+	}
+	return plain + "://"
+}
+
 func (b Broker) manage(change func(*rabbithole.Client) error) (err error) {
 	for _, address := range b.Addresses {
 		var api *rabbithole.Client
-		if api, err = rabbithole.NewTLSClient("http://"+address, b.Username, b.Password, probe.Network{}.Transport(b.SearchDomain)); err != nil {
+		if api, err = rabbithole.NewTLSClient(b.scheme("http")+address, b.Username, b.Password, probe.Network{}.Transport(b.SearchDomain, b.CA)); err != nil {
 			return err
 		}
 		api.SetTimeout(2 * probe.Timeout)

@@ -2,6 +2,8 @@ package admin
 
 import (
 	"context"
+	"crypto/rand"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +12,7 @@ import (
 
 	"github.com/gophercloud/gophercloud/v2"
 	"github.com/gophercloud/gophercloud/v2/openstack"
+	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/applicationcredentials"
 	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/roles"
 	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/users"
 	"sigs.k8s.io/yaml"
@@ -20,21 +23,44 @@ import (
 // DefaultDomain holds every user and project that a ControlPlane creates.
 const DefaultDomain = "Default"
 
-// Login is a Keystone user's password on a project.
+// Login is a Keystone user's password on a project, or else its application credential.
 type Login struct {
-	AuthURL, Region             string
-	Username, Password, Project string
+	AuthURL, Region                string
+	Username, Password, Project    string
+	CredentialID, CredentialSecret string
+	// CA, if set, has signed the endpoints. They are the internal ones unless Public is set.
+	CA     string
+	Public bool
+	// ForKORC marks a cloud that no other client reads.
+	ForKORC bool
 }
 
-// CloudsYAML is the login as a clouds.yaml with one cloud, which uses the endpoints of this interface.
-func (l Login) CloudsYAML(cloud string, endpoints gophercloud.Availability) ([]byte, error) {
-	return yaml.Marshal(map[string]any{"clouds": map[string]any{cloud: map[string]any{
-		"region_name": l.Region, "interface": endpoints, "identity_api_version": 3,
-		"auth": map[string]string{
-			"auth_url": l.AuthURL, "username": l.Username, "password": l.Password, "project_name": l.Project,
-			"user_domain_name": DefaultDomain, "project_domain_name": DefaultDomain,
-		},
-	}}})
+// Clouds is the data of a Secret with a clouds.yaml of these password logins, and their CA under the key that K-ORC reads.
+func Clouds(logins map[string]Login) (map[string]string, error) {
+	data, clouds := map[string]string{}, map[string]any{}
+	for name, l := range logins {
+		endpoints := gophercloud.AvailabilityInternal
+		if l.Public {
+			endpoints = gophercloud.AvailabilityPublic
+		}
+		cloud := map[string]any{
+			"region_name": l.Region, "interface": endpoints, "identity_api_version": 3,
+			"auth": map[string]string{
+				"auth_url": l.AuthURL, "username": l.Username, "password": l.Password, "project_name": l.Project,
+				"user_domain_name": DefaultDomain, "project_domain_name": DefaultDomain,
+			},
+		}
+		if l.CA != "" {
+			data["cacert"] = l.CA
+		}
+		// K-ORC reads no such file, but keeps its connection, with the old CA, for as long as the entry is the same.
+		if clouds[name] = cloud; l.ForKORC && l.CA != "" {
+			cloud["cacert"] = fmt.Sprintf("%x", sha256.Sum256([]byte(l.CA)))
+		}
+	}
+	text, err := yaml.Marshal(map[string]any{"clouds": clouds})
+	data["clouds.yaml"] = string(text)
+	return data, err
 }
 
 type cloud struct {
@@ -57,7 +83,12 @@ func authenticate(ctx context.Context, login Login) (*gophercloud.ProviderClient
 	if err != nil {
 		return nil, err
 	}
-	provider.HTTPClient = http.Client{Timeout: timeout, Transport: probe.Network{}.Transport("")}
+	provider.HTTPClient = http.Client{Timeout: timeout, Transport: probe.Network{}.Transport("", login.CA)}
+	if login.CredentialID != "" {
+		return provider, openstack.Authenticate(ctx, provider, gophercloud.AuthOptions{
+			IdentityEndpoint: login.AuthURL, ApplicationCredentialID: login.CredentialID, ApplicationCredentialSecret: login.CredentialSecret,
+		})
+	}
 	return provider, openstack.Authenticate(ctx, provider, gophercloud.AuthOptions{
 		IdentityEndpoint: login.AuthURL, Username: login.Username, Password: login.Password, DomainName: DefaultDomain,
 		Scope: &gophercloud.AuthScope{ProjectName: login.Project, DomainName: DefaultDomain},
@@ -73,7 +104,49 @@ func (c cloud) Admit(ctx context.Context, user Login, userID, projectID string, 
 	// K-ORC leaves the password of a user that it adopts as it was.
 	_, err := authenticate(ctx, user)
 	if gophercloud.ResponseCodeIs(err, http.StatusUnauthorized) {
-		err = users.Update(ctx, c.identity, userID, users.UpdateOpts{Password: user.Password}).Err
+		err = users.Update(ctx, c.identity, userID, users.UpdateOpts{Password: user.Password, Enabled: new(true)}).Err
+	}
+	return explain(err)
+}
+
+// userID is empty for a user that does not exist.
+func (c cloud) userID(ctx context.Context, name string) (string, error) {
+	pages, err := users.List(c.identity, users.ListOpts{Name: name, DomainID: strings.ToLower(DefaultDomain)}).AllPages(ctx)
+	if err != nil {
+		return "", err
+	}
+	found, err := users.ExtractUsers(pages)
+	if err != nil || len(found) == 0 {
+		return "", err
+	}
+	return found[0].ID, nil
+}
+
+func (c cloud) SetPassword(ctx context.Context, user, password string) error {
+	id, err := c.userID(ctx, user)
+	if err == nil {
+		err = users.Update(ctx, c.identity, id, users.UpdateOpts{Password: password}).Err
+	}
+	return explain(err)
+}
+
+func (c cloud) Revoke(ctx context.Context, user, credential string, lock bool) error {
+	id, err := c.userID(ctx, user)
+	if err != nil || id == "" {
+		return explain(err)
+	}
+	pages, err := applicationcredentials.List(c.identity, id, applicationcredentials.ListOpts{Name: credential}).AllPages(ctx)
+	if err != nil {
+		return explain(err)
+	}
+	found, err := applicationcredentials.ExtractApplicationCredentials(pages)
+	if err == nil && len(found) > 0 {
+		if err = applicationcredentials.Delete(ctx, c.identity, id, found[0].ID).Err; gophercloud.ResponseCodeIs(err, http.StatusNotFound) {
+			err = nil // K-ORC was faster.
+		}
+	}
+	if err == nil && lock {
+		err = users.Update(ctx, c.identity, id, users.UpdateOpts{Password: rand.Text(), Enabled: new(false)}).Err
 	}
 	return explain(err)
 }

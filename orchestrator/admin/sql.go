@@ -52,6 +52,11 @@ func (Network) DropDatabases(ctx context.Context, server probe.SQLServer, accoun
 	return execute(ctx, server, statements)
 }
 
+// DropSQLUser implements Systems.
+func (Network) DropSQLUser(ctx context.Context, server probe.SQLServer, user string) error {
+	return execute(ctx, server, []statement{{"DROP USER IF EXISTS ?@'%'", []any{user}}, {"KILL CONNECTION USER ?@'%'", []any{user}}})
+}
+
 func identifier(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
 
 func execute(ctx context.Context, server probe.SQLServer, statements []statement) error {

@@ -38,6 +38,8 @@ func newCephKey() string {
 	return base64.StdEncoding.EncodeToString(key)
 }
 
+func (k cephCluster) keySecret() string { return "ceph-" + string(k.Name) + "-key" }
+
 // provisionWithJob never deletes anything, under any policy: the key stays too, since the user does.
 func (c *cloud) provisionWithJob(ctx context.Context, p *engine.Pass, k cephCluster) (ceph.Login, error) {
 	adminSecret := k.Provision.AdminSecretRef.Name
@@ -51,7 +53,7 @@ func (c *cloud) provisionWithJob(ctx context.Context, p *engine.Pass, k cephClus
 		return ceph.Login{}, err
 	}
 
-	keySecret := "ceph-" + string(k.Name) + "-key"
+	keySecret := k.keySecret()
 	data[ceph.UserKey] = string(k.User)
 	if data[ceph.SecretKey], err = c.kept(ctx, p, "ceph", keySecret, ceph.SecretKey, newCephKey()); err != nil {
 		return ceph.Login{}, err

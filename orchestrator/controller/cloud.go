@@ -13,6 +13,7 @@ import (
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/operator"
 	"github.com/c5c3/c5c3/lib-common/probe"
+	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/orchestrator/admin"
 	c5c3v1 "github.com/c5c3/c5c3/orchestrator/api/v1alpha1"
 )
@@ -32,12 +33,22 @@ type cloud struct {
 	ceph     []cephCluster
 
 	// What steps learn, for the steps after them.
-	sqlServer   probe.SQLServer
-	schemas     []string
-	broker      admin.Broker
-	brokerNodes []string
-	cache       []string
-	identity    identity
+	sqlServer probe.SQLServer
+	schemas   []string
+	broker    admin.Broker
+	cache     []string
+	identity  identity
+	authority authority
+	// bundle is the authority's in PEM, and empty without TLS.
+	bundle string
+	// certificates and signers hold each published leaf, and its CA if that is ours. unissued holds what cert-manager owes.
+	certificates map[string]steps.Certificate
+	signers      map[string]string
+	unissued     []error
+	books        map[string]*book
+	// published holds a digest of each Secret that services read, and rolledOut the services that have them all.
+	published map[string]string
+	rolledOut map[string]*unstructured.Unstructured
 	// versions maps steps to the Secrets that they have published.
 	versions map[string]string
 	// applied holds services' resources as this pass has left them.
@@ -48,6 +59,8 @@ func newCloud(plane *c5c3v1.ControlPlane, settings operator.Settings, systems ad
 	c := &cloud{
 		ControlPlane: plane, settings: settings, systems: systems, ceph: cephClusters(plane),
 		versions: map[string]string{}, applied: map[string]*unstructured.Unstructured{},
+		certificates: map[string]steps.Certificate{}, signers: map[string]string{},
+		books: map[string]*book{}, published: map[string]string{}, rolledOut: map[string]*unstructured.Unstructured{},
 	}
 	for _, entry := range catalog.All() {
 		c.services = append(c.services, newService(plane, entry))
@@ -57,9 +70,6 @@ func newCloud(plane *c5c3v1.ControlPlane, settings operator.Settings, systems ad
 
 // check refuses a spec before anything is changed or removed because of it.
 func (c *cloud) check() error {
-	if enabled := c.Spec.Global.TLS.Enabled; enabled != nil && *enabled {
-		return engine.Blocked(engine.ReasonNotSupported, "spec.global.tls.enabled: this version cannot serve TLS; set it to false to run without")
-	}
 	for _, s := range c.services {
 		if err := c.checkService(s); err != nil && !s.Optional {
 			return err
@@ -74,6 +84,9 @@ func (c *cloud) check() error {
 func (c *cloud) checkService(s service) error {
 	if s.overlay.has("deletionPolicy") {
 		return engine.Blocked(engine.ReasonInvalidSpec, "%s.deletionPolicy would not cover the service's database: use spec.deletionPolicy", s.field)
+	}
+	if _, set := s.overlay["tls"]; set {
+		return engine.Blocked(engine.ReasonInvalidSpec, "%s.tls would not reach the service's clients: use spec.global.tls", s.field)
 	}
 	for _, name := range s.Requires {
 		if needed := c.service(name); s.enabled && !needed.enabled && !s.bringsOwn(name) {
@@ -99,6 +112,10 @@ func (c *cloud) anyEnabled(matches func(service) bool) bool {
 	return slices.ContainsFunc(c.enabled(), matches)
 }
 
+func (c *cloud) needsMariaDB() bool { return c.anyEnabled(service.sharesDatabase) }
+
+func (c *cloud) needsCache() bool { return c.anyEnabled(func(s service) bool { return s.Type != "" }) }
+
 func (c *cloud) needsBroker() bool { return c.anyEnabled(service.sharesBroker) }
 
 func (c *cloud) usesKORC() bool { return c.Spec.KORC.Enabled == nil || *c.Spec.KORC.Enabled }
@@ -117,11 +134,6 @@ func (c *cloud) childMeta(suffix string) metav1.ObjectMeta {
 }
 
 func (c *cloud) host(service string) string { return c.settings.ServiceHost(service, c.Namespace) }
-
-// endpoint is a service's address in the catalog.
-func (c *cloud) endpoint(s catalog.Service) string {
-	return c.settings.ServiceURL(c.child(s.Name), c.Namespace, s.Port) + s.Path
-}
 
 // prefix starts the names on a store. An existing server may be shared with other clouds.
 func (c *cloud) prefix(store c5c3v1.Cluster) string {

@@ -4,13 +4,17 @@ package controller
 import (
 	"context"
 	"errors"
+	"slices"
 
+	certmanagerv1 "github.com/cert-manager/cert-manager/pkg/apis/certmanager/v1"
 	orcv1 "github.com/k-orc/openstack-resource-controller/v2/api/v1alpha1"
 	mariadbv1 "github.com/mariadb-operator/mariadb-operator/api/v1alpha1"
 	rabbitmqv1 "github.com/rabbitmq/cluster-operator/api/v1beta1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
 
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/operator"
@@ -27,20 +31,27 @@ func Operator() operator.Operator { return OperatorWith(admin.Network{}) }
 
 // OperatorWith is the operator with another way to the systems outside Kubernetes, for envtest suites.
 func OperatorWith(systems admin.Systems) operator.Operator {
-	types := runtime.NewSchemeBuilder(c5c3v1.AddToScheme, mariadbv1.AddToScheme, rabbitmqv1.AddToScheme, orcv1.AddToScheme)
-	return operator.For("c5c3-operator", types.AddToScheme, func(settings operator.Settings) engine.Controller[*c5c3v1.ControlPlane] {
-		return engine.Controller[*c5c3v1.ControlPlane]{
+	const name = "c5c3-operator"
+	types := runtime.NewSchemeBuilder(c5c3v1.AddToScheme, mariadbv1.AddToScheme, rabbitmqv1.AddToScheme, orcv1.AddToScheme, certmanagerv1.AddToScheme)
+	return operator.Operator{Name: name, AddToScheme: types.AddToScheme, Setup: func(mgr manager.Manager, settings operator.Settings) error {
+		planes := engine.Controller[*c5c3v1.ControlPlane]{
+			Operator: name,
 			Steps: func(plane *c5c3v1.ControlPlane) ([]engine.Step, error) {
 				return newCloud(plane, settings, systems).steps()
 			},
 			Teardown: func(plane *c5c3v1.ControlPlane) []engine.Step { return newCloud(plane, settings, systems).teardown() },
 			// Not MariaDB or the services, which hold data: steps remove those.
 			Prunes: append([]schema.GroupVersionKind{
-				steps.SecretKind, steps.ServiceKind, steps.StatefulSetKind, steps.JobKind, rabbitmqKind, valkeyKind,
-				mariadbv1.GroupVersion.WithKind("Grant"), mariadbv1.GroupVersion.WithKind("User"), mariadbv1.GroupVersion.WithKind("Database"),
+				steps.SecretKind, steps.ServiceKind, steps.StatefulSetKind, steps.JobKind, steps.NetworkPolicyKind, rabbitmqKind, valkeyKind,
+				certificateKind, issuerKind, rotationKind, pushKind, restoreKind, grantKind, sqlUserKind, mariadbv1.GroupVersion.WithKind("Database"),
 			}, korcKinds...),
 		}
-	})
+		rotations := engine.Controller[*c5c3v1.CredentialRotation]{Operator: name, Steps: func(resource *c5c3v1.CredentialRotation) ([]engine.Step, error) {
+			return (&rotation{CredentialRotation: resource, settings: settings}).steps(), nil
+		}}
+		aggregates := engine.Controller[*c5c3v1.SecretAggregate]{Operator: name, Steps: aggregateSteps, Prunes: []schema.GroupVersionKind{steps.SecretKind}}
+		return errors.Join(planes.Register(mgr, settings.Namespaces...), rotations.Register(mgr, settings.Namespaces...), aggregates.Register(mgr, settings.Namespaces...))
+	}}
 }
 
 // steps orders the work by what each piece itself needs, so that nothing waits for a phase.
@@ -48,7 +59,8 @@ func (c *cloud) steps() ([]engine.Step, error) {
 	if err := c.check(); err != nil {
 		return nil, err
 	}
-	list := append([]engine.Step{{Name: "unbuilt", Run: c.reportUnbuilt}}, c.infrastructureSteps()...)
+	list := slices.Concat([]engine.Step{{Name: "unbuilt", Run: c.reportUnbuilt}, {Name: "network-policies", Run: c.fenceStores}},
+		c.certificateSteps(), c.infrastructureSteps())
 	for _, s := range c.enabled() {
 		stepsOf := c.serviceSteps
 		if s.Optional {
@@ -56,23 +68,31 @@ func (c *cloud) steps() ([]engine.Step, error) {
 		}
 		list = append(list, stepsOf(s)...)
 	}
-	list = append(list, c.networkSteps()...)
-	list = append(list, c.removalSteps(c.disabled())...)
-	list = append(list, c.mirrorSteps()...)
+	if c.usesTLS() {
+		required := slices.DeleteFunc(slices.Clone(list), func(step engine.Step) bool { return step.Optional })
+		list = append(list, engine.Step{Name: "ca-renewal", Condition: "CARenewed", Optional: true, After: engine.Names(required...), Run: c.renewAuthority})
+	}
+	list = c.withStore(slices.Concat(list, c.networkSteps(), c.rotationSteps(), c.removalSteps(c.disabled()), c.mirrorSteps()))
 	return append(list, engine.Step{Name: "summary", Run: c.summarise}), nil
 }
 
 func (c *cloud) infrastructureSteps() []engine.Step {
 	var list []engine.Step
-	if c.anyEnabled(func(s service) bool { return s.sharesDatabase() }) {
-		list = append(list, engine.Step{Name: mariadbStep, Condition: databaseReady, Run: c.runMariaDB})
+	add := func(needed bool, name, condition string, existing *commonv1.SecretRef, run func(context.Context, *engine.Pass) error, moreLeaves ...string) {
+		step := engine.Step{Name: name, Condition: condition, Run: run}
+		for _, leaf := range append(moreLeaves, name) {
+			if existing == nil {
+				step.After = append(step.After, c.afterTLS(leafStep(leaf))...)
+			}
+		}
+		if needed {
+			list = append(list, step)
+		}
 	}
-	if c.needsBroker() {
-		list = append(list, engine.Step{Name: rabbitmqStep, Condition: messagingReady, Run: c.runRabbitMQ})
-	}
-	if c.anyEnabled(func(s service) bool { return s.Type != "" }) {
-		list = append(list, engine.Step{Name: memcachedStep, Condition: "CacheReady", Run: c.runMemcached})
-	}
+	stores := c.Spec.Infrastructure
+	add(c.needsMariaDB(), mariadbStep, databaseReady, stores.MariaDB.SecretRef, c.runMariaDB)
+	add(c.needsBroker(), rabbitmqStep, messagingReady, stores.RabbitMQ.SecretRef, c.runRabbitMQ)
+	add(c.needsCache(), memcachedStep, "CacheReady", stores.Memcached.SecretRef, c.runMemcached, cacheClientLeaf)
 	if c.anyEnabled(c.sharesValkey) {
 		list = append(list, engine.Step{Name: valkeyStep, Condition: "CoordinationReady", Run: c.runValkey})
 	}
@@ -88,7 +108,8 @@ func (c *cloud) reportUnbuilt(_ context.Context, p *engine.Pass) error {
 	}{
 		{c.Spec.Infrastructure.Valkey != nil && !c.anyEnabled(c.sharesValkey), "spec.infrastructure.valkey", "no enabled service uses Valkey"},
 		{c.Spec.Global.Monitoring.Enabled, "spec.global.monitoring", "this version has no monitoring"},
-		{c.Spec.Global.TLS.IssuerRef != nil, "spec.global.tls.issuerRef", "TLS is off"},
+		{c.Spec.Global.TLS.IssuerRef != nil && !c.usesTLS(), "spec.global.tls.issuerRef", "TLS is off"},
+		{c.Spec.Global.TLS.IssuerRef != nil && c.usesTLS() && len(c.publicHosts()) == 0, "spec.global.tls.issuerRef", "spec.global.expose gives it no name to sign"},
 		{!ovn.enabled && c.Spec.Network.Bridge != "", "spec.network.bridge", "this cloud runs no OVN"},
 		{!ovn.enabled && c.Spec.Network.Interface != "", "spec.network.interface", "this cloud runs no OVN"},
 		{!ovn.enabled && len(ovn.overlay) > 0, ovn.field, "this cloud runs no OVN"},

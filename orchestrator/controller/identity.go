@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/gophercloud/gophercloud/v2"
 	orcv1 "github.com/k-orc/openstack-resource-controller/v2/api/v1alpha1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -35,7 +34,9 @@ type identity struct {
 }
 
 func (c *cloud) login(user, project string) admin.Login {
-	return admin.Login{AuthURL: c.endpoint(catalog.Keystone), Region: c.Spec.Global.Region, Username: user, Project: project}
+	return admin.Login{
+		AuthURL: c.endpoint(c.service(catalog.Keystone.Name)), Region: c.Spec.Global.Region, Username: user, Project: project, CA: c.bundle,
+	}
 }
 
 // asAdmin logs in at most once in a pass, and only when there is something to change.
@@ -51,14 +52,14 @@ func (c *cloud) asAdmin(ctx context.Context, p *engine.Pass, subject string, cha
 }
 
 func (c *cloud) adminCredentials() orcv1.CloudCredentialsReference {
-	return orcv1.CloudCredentialsReference{SecretName: c.child(adminCloudsSecret), CloudName: adminCloud}
+	return orcv1.CloudCredentialsReference{SecretName: c.child(adminCloudsSecret), CloudName: adminKORCCloud}
 }
 
-func (c *cloud) credentialsOf(user string) orcv1.CloudCredentialsReference {
-	return orcv1.CloudCredentialsReference{SecretName: c.child(user + "-clouds"), CloudName: user}
+func (c *cloud) korcLogin(user string) orcv1.CloudCredentialsReference {
+	return orcv1.CloudCredentialsReference{SecretName: c.child(user + cloudsSecret), CloudName: user}
 }
 
-// prepareIdentity imports what Keystone's bootstrap made, and creates the service project and K-ORC's own user.
+// prepareIdentity imports what Keystone's bootstrap made, and creates the service project.
 func (c *cloud) prepareIdentity(ctx context.Context, p *engine.Pass) error {
 	if err := c.followDatabase(ctx, p); err != nil {
 		return err
@@ -98,11 +99,7 @@ func (c *cloud) prepareIdentity(ctx context.Context, p *engine.Pass) error {
 		CloudCredentialsRef: credentials, ManagementPolicy: orcv1.ManagementPolicyManaged, ManagedOptions: detach(),
 		Resource: &orcv1.ProjectResourceSpec{Name: new(orcv1.KeystoneName(serviceProject)), DomainRef: domain},
 	}})
-	if err := mostUrgent(answers...); err != nil {
-		return err
-	}
-	_, _, err := c.provisionUser(ctx, p, catalog.Keystone.Name, korcUser, credentials)
-	return err
+	return mostUrgent(answers...)
 }
 
 // followDatabase makes K-ORC start over when Keystone has another database, since it never looks at a settled object again.
@@ -131,30 +128,4 @@ func (c *cloud) handOverIdentity(ctx context.Context, p *engine.Pass) error {
 		}
 	}
 	return c.removeIdentity(ctx, p, true)
-}
-
-// provisionUser creates a user of the service project, and publishes its clouds.yaml once that works. It returns the user's ID and password.
-func (c *cloud) provisionUser(ctx context.Context, p *engine.Pass, owner, user string, creator orcv1.CloudCredentialsReference) (id, password string, err error) {
-	login, passwordSecret := c.login(user, serviceProject), user+"-user-password"
-	if login.Password, err = c.generated(ctx, p, owner, passwordSecret, passwordKey); err != nil {
-		return "", "", err
-	}
-	id, err = c.applyKORC(ctx, p, &orcv1.User{ObjectMeta: c.childMeta(user), Spec: orcv1.UserSpec{
-		CloudCredentialsRef: creator, ManagementPolicy: orcv1.ManagementPolicyManaged, ManagedOptions: detach(),
-		Resource: &orcv1.UserResourceSpec{
-			Name: new(orcv1.OpenStackName(user)), DomainRef: new(c.korcRef(defaultDomain)), PasswordRef: new(c.korcRef(passwordSecret)),
-		},
-	}})
-	if err != nil {
-		return "", "", err
-	}
-	err = c.once(user+"-user", []any{id, login.Password, c.identity.projectID, c.identity.roleIDs}, func() error {
-		return c.asAdmin(ctx, p, "giving the user "+user+" its roles", func(openstack admin.Cloud) error {
-			return openstack.Admit(ctx, login, id, c.identity.projectID, c.identity.roleIDs)
-		})
-	})
-	if err != nil {
-		return "", "", err
-	}
-	return id, login.Password, c.publishLogin(ctx, p, user+"-clouds", user, login, gophercloud.AvailabilityInternal)
 }

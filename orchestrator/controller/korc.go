@@ -53,7 +53,8 @@ func (c *cloud) applyKORC(ctx context.Context, p *engine.Pass, object client.Obj
 	message := p.Redact(progress.Message)
 	gaveUp := progress.Status == metav1.ConditionFalse && orcv1.IsConditionReasonTerminal(progress.Reason)
 	switch {
-	case gaveUp && view.Status.ID != "":
+	// An endpoint's URL changes now and then, and nothing is lost with an endpoint that is made anew.
+	case gaveUp && view.Status.ID != "" && view.Kind != "Endpoint":
 		return "", engine.Blocked(progress.Reason, "%s: %s", name, message)
 	case gaveUp:
 		if err := c.startOver(ctx, p, object, name); err != nil {

@@ -1,15 +1,18 @@
 package controller
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	mariadbv1 "github.com/mariadb-operator/mariadb-operator/api/v1alpha1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/engine"
@@ -67,8 +70,9 @@ func (c *cloud) sqlAdmin(ctx context.Context, p *engine.Pass) (probe.SQLServer, 
 	if err := c.checkRootSecret(ctx, p); err != nil {
 		return probe.SQLServer{}, err
 	}
-	password, err := c.sqlPassword(ctx, p, mariadbStep, rootSecret)
-	return probe.SQLServer{Host: c.host(name), Port: mariadbPort, Username: "root", Password: password}, err
+	password, err := c.generated(ctx, p, mariadbStep, rootSecret, passwordKey)
+	return probe.SQLServer{Host: c.host(name), Port: mariadbPort, Username: "root", Password: password, CA: c.bundle},
+		cmp.Or(err, c.checkSQLPassword(rootSecret, password))
 }
 
 // checkRootSecret does not let a lost password be generated again, since the server would keep the old one.
@@ -83,12 +87,11 @@ func (c *cloud) checkRootSecret(ctx context.Context, p *engine.Pass) error {
 	return engine.Blocked("KeysLost", "Secret %s, with the password of MariaDB %s, is gone: restore it", c.child(rootSecret), servers[0].GetName())
 }
 
-func (c *cloud) sqlPassword(ctx context.Context, p *engine.Pass, owner, suffix string) (string, error) {
-	password, err := c.generated(ctx, p, owner, suffix, passwordKey)
+func (c *cloud) checkSQLPassword(suffix, password string) error {
 	if c.Spec.Infrastructure.MariaDB.SecretRef == nil && strings.ContainsAny(password, `'\`) {
-		return "", engine.Blocked("SecretKeyInvalid", "the password in Secret %s holds a ' or a \\, which mariadb-operator does not escape in SQL: choose another", c.child(suffix))
+		return engine.Blocked("SecretKeyInvalid", "the password in Secret %s holds a ' or a \\, which mariadb-operator does not escape in SQL: choose another", c.child(suffix))
 	}
-	return password, err
+	return nil
 }
 
 func (c *cloud) applyMariaDB(ctx context.Context, p *engine.Pass) error {
@@ -104,7 +107,11 @@ func (c *cloud) applyMariaDB(ctx context.Context, p *engine.Pass) error {
 	if err != nil {
 		return err
 	}
+	if err := c.dropOldCA(ctx, p, live); err != nil {
+		return err
+	}
 	server := c.mariaDB(connections)
+	switching := c.switchGaleraTLS(p, server, live)
 	if err := p.Apply(ctx, server, engine.Data); err != nil {
 		return err
 	}
@@ -112,7 +119,46 @@ func (c *cloud) applyMariaDB(ctx context.Context, p *engine.Pass) error {
 	if err != nil && server.Spec.Replicas > 1 {
 		return fmt.Errorf("%w (a member that cannot start gets a corrected spec only when you delete its pod)", err)
 	}
-	return err
+	return cmp.Or(err, switching)
+}
+
+// dropOldCA has mariadb-operator make its own bundle anew, to which it only ever adds.
+func (c *cloud) dropOldCA(ctx context.Context, p *engine.Pass, live *mariadbv1.MariaDB) error {
+	if status := live.Status.TLS; status == nil || len(status.CABundle) <= 1 || len(c.authority.bundle) != 1 {
+		return nil
+	}
+	theirs := steps.NamedSecret(p, live.TLSCABundleSecretKeyRef().Name)
+	if err := p.Read(ctx, theirs); err != nil || string(theirs.Data[steps.CAKey]) == c.bundle {
+		return client.IgnoreNotFound(err)
+	}
+	return p.DeleteUnchanged(ctx, theirs)
+}
+
+func (c *cloud) mariadbTLS(required bool) *mariadbv1.TLS {
+	secret := &mariadbv1.LocalObjectReference{Name: c.tlsSecret(mariadbStep)}
+	return &mariadbv1.TLS{
+		Enabled: true, Required: &required, GaleraSSTEnabled: &required,
+		ServerCASecretRef: secret, ServerCertSecretRef: secret, ClientCASecretRef: secret, ClientCertSecretRef: secret,
+	}
+}
+
+// switchGaleraTLS goes by way of optional TLS, since a member that insists on one mode cannot join members in the other.
+// The server's status has no generation, so that stage also lasts a minute.
+func (c *cloud) switchGaleraTLS(p *engine.Pass, server, live *mariadbv1.MariaDB) error {
+	if live.Spec.Replicas <= 1 || (live.IsTLSEnabled() == c.usesTLS() && live.IsTLSRequired() == c.usesTLS()) {
+		return nil
+	}
+	since, err := time.Parse(time.RFC3339, live.Annotations[sinceAnnotation])
+	if err != nil {
+		since = now()
+	}
+	ready := steps.Condition(live, commonv1.ConditionReady)
+	if time.Since(since) > time.Minute && ready.Reason == mariadbv1.ConditionReasonStatefulSetReady {
+		return nil
+	}
+	server.Spec.TLS, server.Annotations[sinceAnnotation] = c.mariadbTLS(false), since.Format(time.RFC3339)
+	p.RecheckAfter(probe.WhileHealthy)
+	return engine.Waiting("ChildNotReady", "MariaDB %s first restarts with optional TLS", server.Name)
 }
 
 // checkAgainst refuses what mariadb-operator cannot do in place. The server may be older than this ControlPlane.
@@ -150,7 +196,7 @@ func (c *cloud) mariaDB(connections int) *mariadbv1.MariaDB {
 	resources := storeResources(spec.Cluster, "512Mi")
 	server := &mariadbv1.MariaDB{ObjectMeta: c.childMeta(mariadbStep), Spec: mariadbv1.MariaDBSpec{
 		Replicas: max(spec.Replicas, 1), Image: spec.Image,
-		RootPasswordSecretKeyRef: mariadbv1.GeneratedSecretKeyRef{SecretKeySelector: c.mariadbSecret(rootSecret)},
+		RootPasswordSecretKeyRef: mariadbv1.GeneratedSecretKeyRef{SecretKeySelector: mariadbSecret(c.child(rootSecret))},
 		Storage:                  mariadbv1.Storage{Size: storeSize(spec.Cluster), StorageClassName: string(spec.StorageClass)},
 		MyCnf:                    new(fmt.Sprintf("[mariadb]\nmax_connections=%d\n", connections)),
 		TLS:                      &mariadbv1.TLS{Enabled: false},
@@ -175,6 +221,9 @@ func (c *cloud) mariaDB(connections int) *mariadbv1.MariaDB {
 		},
 	}}
 	server.Annotations = map[string]string{connectionsAnnotation: strconv.Itoa(connections)}
+	if c.usesTLS() {
+		server.Spec.TLS = c.mariadbTLS(true)
+	}
 	if spec.PriorityClassName != "" {
 		server.Spec.PriorityClassName = &spec.PriorityClassName
 	}
@@ -195,8 +244,8 @@ func mariadbScratch(name string) mariadbv1.Volume {
 	return volume
 }
 
-func (c *cloud) mariadbSecret(suffix string) mariadbv1.SecretKeySelector {
-	return mariadbv1.SecretKeySelector{LocalObjectReference: mariadbv1.LocalObjectReference{Name: c.child(suffix)}, Key: passwordKey}
+func mariadbSecret(name string) mariadbv1.SecretKeySelector {
+	return mariadbv1.SecretKeySelector{LocalObjectReference: mariadbv1.LocalObjectReference{Name: name}, Key: passwordKey}
 }
 
 func storeSize(store c5c3v1.Cluster) *resource.Quantity {

@@ -2,11 +2,15 @@ package controller
 
 import (
 	"context"
+	_ "embed"
+	"fmt"
 	"net"
+	"slices"
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/workload"
@@ -18,12 +22,44 @@ const (
 	memcachedStep = "memcached"
 	memcachedPort = 11211
 	memcachedTag  = "1.6"
+	// checkPort takes plain text, on the pod's loopback address only.
+	checkPort                   = "11212"
+	cacheSecret, cacheKeySecret = "cache", "cache-key"
 
 	mebibyte         = 1 << 20
 	leastCacheMiB    = 16
 	defaultCacheMiB  = 128
 	cacheOverheadMiB = 32
 )
+
+//go:embed memcached.sh
+var memcachedCheck string
+
+// publishCache holds a key of its own, since one that followed a password would change while pods roll, and leave stale entries.
+func (c *cloud) publishCache(ctx context.Context, p *engine.Pass, tls map[string]string) error {
+	key, err := c.generated(ctx, p, catalog.Keystone.Name, cacheKeySecret, "key")
+	if err != nil {
+		return err
+	}
+	data := map[string]string{"key": key}
+	for _, name := range []string{steps.CAKey, corev1.TLSCertKey, corev1.TLSPrivateKeyKey} {
+		if tls[name] != "" {
+			data[name] = tls[name]
+		}
+	}
+	return c.publish(ctx, p, cacheSecret, data)
+}
+
+// secureMemcached takes only clients with a certificate, since it has no other login.
+func (c *cloud) secureMemcached(ctx context.Context, p *engine.Pass, server *workload.Component) error {
+	const options = "ssl_chain_cert=%[1]s/tls.crt,ssl_key=%[1]s/tls.key,ssl_ca_cert=%[1]s/ca.crt,ssl_verify_mode=2"
+	// Naming one address to listen on drops the default, and the pod's own are known only by its name.
+	command := slices.Concat([]string{"bash", "-c", `exec "$@" --listen "$HOSTNAME"`, "-"}, server.Containers[0].Command,
+		[]string{"--enable-ssl", "--extended", fmt.Sprintf(options, workload.TLSDir), "--listen", "notls:127.0.0.1:" + checkPort})
+	server.Containers[0] = workload.Checked("", workload.CommandCheck("bash", workload.FilesDir+"/check.sh", checkPort), command...)
+	server.Mounts = append(server.Mounts, workload.SecretMount("tls", workload.TLSDir, c.tlsSecret(memcachedStep)))
+	return steps.MountFiles(ctx, p, server, workload.FilesDir, map[string]string{"check.sh": memcachedCheck})
+}
 
 // runMemcached gives each server a name of its own, since clients spread keys over a fixed list.
 func (c *cloud) runMemcached(ctx context.Context, p *engine.Pass) error {
@@ -45,6 +81,14 @@ func (c *cloud) runMemcached(ctx context.Context, p *engine.Pass) error {
 		Pods:  spec.Pods, Memory: strconv.FormatInt(size+cacheOverheadMiB, 10) + "Mi",
 		Containers: []corev1.Container{workload.Checked("", workload.TCPCheck(memcachedPort),
 			"memcached", "--memory-limit", strconv.FormatInt(size, 10), "--conn-limit", "8192")},
+	}
+	if c.usesTLS() {
+		if err := c.secureMemcached(ctx, p, &server); err != nil {
+			return err
+		}
+	}
+	if err := c.publishCache(ctx, p, c.certificates[cacheClientLeaf].Data()); err != nil {
+		return err
 	}
 	replicas := max(spec.Replicas, 1)
 	for ordinal := range replicas {
@@ -74,5 +118,5 @@ func (c *cloud) findCache(ctx context.Context, p *engine.Pass) error {
 		}
 		c.cache = append(c.cache, net.JoinHostPort(host, strconv.Itoa(number)))
 	}
-	return nil
+	return c.publishCache(ctx, p, data)
 }

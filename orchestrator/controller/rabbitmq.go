@@ -9,6 +9,8 @@ import (
 
 	rabbitmqv1 "github.com/rabbitmq/cluster-operator/api/v1beta1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/engine"
@@ -16,6 +18,8 @@ import (
 	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/workload"
 	"github.com/c5c3/c5c3/orchestrator/admin"
+	c5c3v1 "github.com/c5c3/c5c3/orchestrator/api/v1alpha1"
+	"github.com/c5c3/c5c3/orchestrator/ledger"
 )
 
 // +kubebuilder:rbac:groups=rabbitmq.com,resources=rabbitmqclusters,verbs=get;list;watch;create;patch;delete
@@ -23,9 +27,24 @@ import (
 const (
 	rabbitmqStep   = "rabbitmq"
 	messagingReady = "MessagingReady"
-	amqpPort       = 5672
-	managementPort = 15672
+	// mostBrokerMembers is the limit in the schema.
+	mostBrokerMembers = 9
 )
+
+func brokerPorts(secure bool) (amqp, management int32) {
+	if secure {
+		return 5671, 15671
+	}
+	return 5672, 15672
+}
+
+// brokerMembers are the host names, within the namespace, of the first members.
+func (c *cloud) brokerMembers(count int32) (members []string) {
+	for ordinal := range count {
+		members = append(members, fmt.Sprintf("%[1]s-server-%[2]d.%[1]s-nodes", c.child(rabbitmqStep), ordinal))
+	}
+	return members
+}
 
 var rabbitmqKind = rabbitmqv1.GroupVersion.WithKind("RabbitmqCluster")
 
@@ -33,6 +52,14 @@ var rabbitmqKind = rabbitmqv1.GroupVersion.WithKind("RabbitmqCluster")
 func (c *cloud) runRabbitMQ(ctx context.Context, p *engine.Pass) error {
 	if c.Spec.Infrastructure.RabbitMQ.SecretRef == nil {
 		cluster := c.rabbitMQ()
+		live := cluster.DeepCopy()
+		if err := p.Get(ctx, live); client.IgnoreNotFound(err) != nil {
+			return err
+		} else if err == nil && *live.Spec.Replicas > 1 && live.TLSEnabled() != c.usesTLS() {
+			// A member with TLS cannot join members without. A new cluster gets its users and queues back by itself.
+			return mostUrgent(p.Delete(ctx, live, client.PropagationPolicy(metav1.DeletePropagationForeground)),
+				engine.Waiting("Replacing", "RabbitmqCluster %s is being replaced, to turn TLS on or off", live.Name))
+		}
 		if err := p.Apply(ctx, cluster); err != nil {
 			return err
 		}
@@ -58,32 +85,33 @@ func (c *cloud) findBroker(ctx context.Context, p *engine.Pass) error {
 		return err
 	}
 
-	hosts := splitList(data["host"])
+	hosts, ca := splitList(data["host"]), data[steps.CAKey]
 	if spec.SecretRef == nil {
-		hosts = []string{c.host(name)}
+		hosts, ca, data["port"] = []string{c.host(name)}, c.bundle, ""
 		// Clients fail over by themselves, sooner than a Service notices a lost node.
 		if spec.Replicas > 1 {
 			hosts = nil
-			for ordinal := range spec.Replicas {
-				hosts = append(hosts, c.host(fmt.Sprintf("%s-server-%d.%s-nodes", name, ordinal, name)))
+			for _, member := range c.brokerMembers(spec.Replicas) {
+				hosts = append(hosts, c.host(member))
 			}
 		}
 	}
-	port, err := steps.Port(field, secret, data, "port", amqpPort)
+	amqpPort, managementPort := brokerPorts(ca != "")
+	port, err := steps.Port(field, secret, data, "port", int(amqpPort))
 	if err != nil {
 		return err
 	}
-	apiPort, err := steps.Port(field, secret, data, "managementPort", managementPort)
+	apiPort, err := steps.Port(field, secret, data, "managementPort", int(managementPort))
 	if err != nil {
 		return err
 	}
 
-	c.broker, c.brokerNodes = admin.Broker{Username: data["username"], Password: data["password"], SearchDomain: c.settings.SearchDomain(c.Namespace)}, nil
+	c.broker = admin.Broker{CA: ca, Username: data["username"], Password: data["password"], SearchDomain: c.settings.SearchDomain(c.Namespace)}
 	for _, host := range hosts {
 		if err := steps.CheckHost(field, secret, "host", host); err != nil {
 			return err
 		}
-		c.brokerNodes = append(c.brokerNodes, net.JoinHostPort(host, strconv.Itoa(port)))
+		c.broker.Nodes = append(c.broker.Nodes, net.JoinHostPort(host, strconv.Itoa(port)))
 		c.broker.Addresses = append(c.broker.Addresses, net.JoinHostPort(host, strconv.Itoa(apiPort)))
 	}
 	return nil
@@ -121,30 +149,64 @@ func (c *cloud) rabbitMQ() *rabbitmqv1.RabbitmqCluster {
 			Spec: &rabbitmqv1.StatefulSetSpec{Template: &rabbitmqv1.PodTemplateSpec{Spec: &pod}},
 		}},
 	}}
+	cluster.Spec.Rabbitmq.AdditionalConfig = "prometheus.authentication.enabled = true\n"
+	if c.usesTLS() {
+		secret := c.tlsSecret(rabbitmqStep)
+		cluster.Spec.TLS = rabbitmqv1.TLSSpec{SecretName: secret, CaSecretName: secret, DisableNonTLSListeners: true}
+		// The CA is for the members. With it, Erlang would by default want a certificate of clients too.
+		cluster.Spec.Rabbitmq.AdditionalConfig += "ssl_options.fail_if_no_peer_cert = false\n"
+		cluster.Spec.Rabbitmq.AdditionalConfig += "prometheus.tcp.listener = none\n"
+		cluster.Spec.Rabbitmq.EnvConfig = fmt.Sprintf("SERVER_ADDITIONAL_ERL_ARGS=%[1]q\nRABBITMQ_CTL_ERL_ARGS=%[1]q\n", erlangTLS())
+	}
 	if spec.StorageClass != "" {
 		cluster.Spec.Persistence.StorageClassName = new(string(spec.StorageClass))
 	}
 	return cluster
 }
 
-func (c *cloud) brokerAccount(s service) admin.BrokerAccount {
-	name := c.prefix(c.Spec.Infrastructure.RabbitMQ.Cluster) + s.Name
-	return admin.BrokerAccount{Username: name, Vhost: name}
+// erlangTLS secures the members' connections to each other, and those of rabbitmqctl.
+func erlangTLS() string {
+	const dir = "/etc/rabbitmq-tls/"
+	flags := []string{"-proto_dist inet_tls", "server_fail_if_no_peer_cert true"}
+	for _, side := range []string{"server", "client"} {
+		for _, option := range []string{"verify verify_peer", "cacertfile " + dir + "ca.crt", "certfile " + dir + "tls.crt", "keyfile " + dir + "tls.key"} {
+			flags = append(flags, side+"_"+option)
+		}
+	}
+	// RabbitMQ reads these too, and cannot take them all after one flag.
+	return strings.Join(flags, " -ssl_dist_opt ")
 }
 
-// provisionVhost checks again and again, since a broker that loses its volume comes back without its users.
-func (c *cloud) provisionVhost(s service) func(context.Context, *engine.Pass) error {
-	return func(ctx context.Context, p *engine.Pass) (err error) {
-		account := c.brokerAccount(s)
-		if account.Password, err = c.generated(ctx, p, s.Name, s.Name+messagingSecret+"-password", passwordKey); err != nil {
-			return err
-		}
-		if err := c.systems.EnsureVhost(ctx, c.broker, account); err != nil {
-			return outsideError(p, "creating the virtual host "+account.Vhost+" on "+c.broker.Addresses[0], err)
-		}
-		p.RecheckAfter(probe.WhileHealthy)
-		c.Status.Complete(vhostRecord(s), engine.Digest(account.Vhost))
-		return c.publish(ctx, p, s.Name+messagingSecret, map[string]string{"username": account.Username, "password": account.Password, "vhost": account.Vhost})
+// vhost is also the name of the service's first user.
+func (c *cloud) vhost(s service) string {
+	return c.prefix(c.Spec.Infrastructure.RabbitMQ.Cluster) + s.Name
+}
+
+func (c *cloud) brokerCredential(s service) credential {
+	vhost := c.vhost(s)
+	user := numbered(vhost)
+	account := func(version ledger.Version) admin.BrokerAccount {
+		return admin.BrokerAccount{Username: user(version), Password: version.Password, Vhost: vhost}
+	}
+	return credential{
+		Step:   engine.Step{Name: s.Name + messagingSecret, Condition: messagingReady, After: []string{rabbitmqStep}},
+		target: s.Name, types: []c5c3v1.RotationType{c5c3v1.RotateMessaging}, owner: s.Name, user: user,
+		kept: s.Name + messagingSecret + "-password", published: s.Name + messagingSecret,
+		// Again and again, since a broker that loses its volume comes back without its users.
+		provision: func(ctx context.Context, p *engine.Pass, version ledger.Version) (map[string]string, error) {
+			if err := c.systems.EnsureVhost(ctx, c.broker, account(version)); err != nil {
+				return nil, outsideError(p, "creating the virtual host "+vhost+" on "+c.broker.Addresses[0], err)
+			}
+			p.RecheckAfter(probe.WhileHealthy)
+			c.Status.Complete(vhostRecord(s), engine.Digest(vhost))
+			return steps.WithCA(map[string]string{"username": user(version), "password": version.Password, "vhost": vhost}, c.broker.CA), nil
+		},
+		prove: func(ctx context.Context, p *engine.Pass, version ledger.Version, _ map[string]string) error {
+			return outsideError(p, "the login of "+user(version)+" at "+c.broker.Nodes[0], c.systems.OpenVhost(ctx, c.broker, account(version)))
+		},
+		revoke: func(ctx context.Context, p *engine.Pass, old, _ ledger.Version) error {
+			return outsideError(p, "removing the broker's user "+user(old), c.systems.DropBrokerUser(ctx, c.broker, user(old)))
+		},
 	}
 }
 

@@ -2,8 +2,6 @@ package controller
 
 import (
 	"context"
-	"maps"
-	"slices"
 
 	orcv1 "github.com/k-orc/openstack-resource-controller/v2/api/v1alpha1"
 
@@ -19,25 +17,9 @@ func (c *cloud) isRegistered(s service) bool {
 	return c.usesKORC() && s.Type != "" && s.Name != catalog.Keystone.Name
 }
 
-// registrationSteps give a service its endpoints and its logins.
-func (c *cloud) registrationSteps(s service) []engine.Step {
-	if !c.usesKORC() {
-		return nil
-	}
-	after := []string{identityStep}
-	var list []engine.Step
-	if c.isRegistered(s) {
-		list = append(list, engine.Step{Name: catalogStep(s), Condition: identityReady, After: after, Run: c.registerEndpoints(s)})
-	}
-	for _, user := range slices.Sorted(maps.Keys(s.logins())) {
-		list = append(list, engine.Step{Name: user + "-login", Condition: identityReady, After: after, Run: c.provisionLogin(s, user)})
-	}
-	return list
-}
-
 func (c *cloud) registerEndpoints(s service) func(context.Context, *engine.Pass) error {
 	return func(ctx context.Context, p *engine.Pass) error {
-		credentials := c.credentialsOf(korcUser)
+		credentials := c.korcLogin(korcUser)
 		_, err := c.applyKORC(ctx, p, &orcv1.Service{ObjectMeta: c.childMeta(s.Name), Spec: orcv1.ServiceSpec{
 			CloudCredentialsRef: credentials, ManagementPolicy: orcv1.ManagementPolicyManaged,
 			Resource: &orcv1.ServiceResourceSpec{Name: new(orcv1.OpenStackName(s.Name)), Type: s.Type},
@@ -46,10 +28,10 @@ func (c *cloud) registerEndpoints(s service) func(context.Context, *engine.Pass)
 			return err
 		}
 
-		register := func(name string) error {
+		register := func(name, url string) error {
 			id, err := c.applyKORC(ctx, p, &orcv1.Endpoint{ObjectMeta: c.childMeta(s.Name + "-" + name), Spec: orcv1.EndpointSpec{
 				CloudCredentialsRef: credentials, ManagementPolicy: orcv1.ManagementPolicyManaged,
-				Resource: &orcv1.EndpointResourceSpec{Interface: name, URL: c.endpoint(s.Service), ServiceRef: c.korcRef(s.Name)},
+				Resource: &orcv1.EndpointResourceSpec{Interface: name, URL: url, ServiceRef: c.korcRef(s.Name)},
 			}})
 			if err != nil {
 				return err
@@ -60,43 +42,6 @@ func (c *cloud) registerEndpoints(s service) func(context.Context, *engine.Pass)
 				})
 			})
 		}
-		return mostUrgent(register("public"), register("internal"))
-	}
-}
-
-// provisionLogin creates an application credential with its own user's login, since Keystone lets no one else.
-func (c *cloud) provisionLogin(s service, user string) func(context.Context, *engine.Pass) error {
-	return func(ctx context.Context, p *engine.Pass) error {
-		userID, password, err := c.provisionUser(ctx, p, s.Name, user, c.credentialsOf(korcUser))
-		if err != nil {
-			return err
-		}
-		if s.Login == catalog.LoginPassword {
-			return c.publish(ctx, p, s.loginSecret(user), map[string]string{
-				"username": user, "password": password, "project": serviceProject, "userDomain": admin.DefaultDomain, "projectDomain": admin.DefaultDomain,
-			})
-		}
-		valueSecret := user + appCredentialSecret + "-value"
-		secret, err := c.generated(ctx, p, s.Name, valueSecret, "value")
-		if err != nil {
-			return err
-		}
-
-		var roles []orcv1.KubernetesNameRef
-		for _, role := range serviceRoles {
-			roles = append(roles, c.korcRef(role))
-		}
-		// K-ORC adopts a credential by its name and can change nothing in it, so another secret is another name.
-		name := user + "-" + engine.Digest(userID, secret)
-		id, err := c.applyKORC(ctx, p, &orcv1.ApplicationCredential{ObjectMeta: c.childMeta(name), Spec: orcv1.ApplicationCredentialSpec{
-			CloudCredentialsRef: c.credentialsOf(user), ManagementPolicy: orcv1.ManagementPolicyManaged,
-			Resource: &orcv1.ApplicationCredentialResourceSpec{
-				Name: new(orcv1.OpenStackName(name)), UserRef: c.korcRef(user), SecretRef: c.korcRef(valueSecret), RoleRefs: roles,
-			},
-		}})
-		if err != nil {
-			return err
-		}
-		return c.publish(ctx, p, s.loginSecret(user), map[string]string{"id": id, "secret": secret})
+		return mostUrgent(register("public", c.publicEndpoint(s)), register("internal", c.endpoint(s)))
 	}
 }

@@ -1,6 +1,7 @@
 package controller
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -12,6 +13,8 @@ import (
 	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/steps"
+	"github.com/c5c3/c5c3/orchestrator/admin"
+	"github.com/c5c3/c5c3/orchestrator/ledger"
 )
 
 func removalStep(name string) string { return "remove-" + name }
@@ -80,7 +83,7 @@ func (c *cloud) discardData(s service) func(context.Context, *engine.Pass) error
 		// The service's operator has deleted its volumes, unless it was disabled under Retain.
 		volumes := p.Client().DeleteAllOf(ctx, &corev1.PersistentVolumeClaim{}, client.InNamespace(c.Namespace),
 			client.MatchingLabels{engine.OwnerKindLabel: s.Kind, engine.OwnerNameLabel: c.resource(s).GetName()})
-		if err := mostUrgent(volumes, c.dropDatabases(ctx, p, s), c.dropVhost(ctx, p, s)); err != nil {
+		if err := mostUrgent(volumes, c.dropDatabases(ctx, p, s), c.dropVhost(ctx, p, s), c.lockUsers(ctx, p, s)); err != nil {
 			return err
 		}
 		if err := deleteSecrets(ctx, p, s.Name); err != nil {
@@ -102,14 +105,54 @@ func (c *cloud) dropDatabases(ctx context.Context, p *engine.Pass, s service) er
 	if err != nil {
 		return c.unlessLoginIsGone(p, err)
 	}
-	if err := c.systems.DropDatabases(ctx, server, account); err != nil {
+	cred := c.databaseCredential(s)
+	versions, err := c.versionsOf(ctx, p, cred)
+	if err != nil {
+		return err
+	}
+	err = c.systems.DropDatabases(ctx, server, account)
+	for _, version := range versions {
+		err = cmp.Or(err, c.systems.DropSQLUser(ctx, server, cred.user(version)))
+	}
+	if err != nil {
 		return steps.DatabaseError(p, server, "deletionPolicy is Delete, and MariaDB", err)
 	}
 	return nil
 }
 
+// lockUsers is for a Keystone that stays. The users keep their IDs, for when the service comes back.
+func (c *cloud) lockUsers(ctx context.Context, p *engine.Pass, s service) error {
+	if c.isDeleted() || !c.usesKORC() || !c.service(catalog.Keystone.Name).enabled {
+		return nil
+	}
+	for user := range s.logins() {
+		cred := c.loginCredential(s, user)
+		versions, err := c.versionsOf(ctx, p, cred)
+		for _, version := range versions {
+			err = cmp.Or(err, c.revokeLogin(ctx, p, cred.user(version), version, true))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// versionsOf lists the versions of a credential that may be valid.
+func (c *cloud) versionsOf(ctx context.Context, p *engine.Pass, cred credential) ([]ledger.Version, error) {
+	secret := steps.NamedSecret(p, c.child(cred.kept))
+	if err := p.Read(ctx, secret); err != nil {
+		return nil, client.IgnoreNotFound(err)
+	}
+	b, err := openBook(p, secret)
+	if err != nil {
+		return nil, err
+	}
+	return b.Versions(), nil
+}
+
 func (c *cloud) dropVhost(ctx context.Context, p *engine.Pass, s service) error {
-	account := c.brokerAccount(s)
+	account := admin.BrokerAccount{Username: c.vhost(s), Vhost: c.vhost(s)}
 	goesWithServer := (c.isDeleted() || !c.needsBroker()) && c.Spec.Infrastructure.RabbitMQ.SecretRef == nil
 	if c.Status.Completed[vhostRecord(s)] != engine.Digest(account.Vhost) || goesWithServer {
 		return nil
@@ -117,7 +160,16 @@ func (c *cloud) dropVhost(ctx context.Context, p *engine.Pass, s service) error 
 	if err := c.findBroker(ctx, p); err != nil {
 		return c.unlessLoginIsGone(p, err)
 	}
-	return outsideError(p, "deletionPolicy is Delete, and removing the virtual host "+account.Vhost, c.systems.DropVhost(ctx, c.broker, account))
+	cred := c.brokerCredential(s)
+	versions, err := c.versionsOf(ctx, p, cred)
+	if err != nil {
+		return err
+	}
+	err = c.systems.DropVhost(ctx, c.broker, account)
+	for _, version := range versions {
+		err = cmp.Or(err, c.systems.DropBrokerUser(ctx, c.broker, cred.user(version)))
+	}
+	return outsideError(p, "deletionPolicy is Delete, and removing the virtual host "+account.Vhost, err)
 }
 
 // unlessLoginIsGone lets a namespace go that has lost an administrator's Secret first. No one could create it there again.

@@ -3,14 +3,11 @@ package controller
 import (
 	"context"
 
-	"github.com/gophercloud/gophercloud/v2"
 	corev1 "k8s.io/api/core/v1"
 
-	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/steps"
-	"github.com/c5c3/c5c3/orchestrator/admin"
 )
 
 const (
@@ -20,8 +17,7 @@ const (
 	// mariadb-operator notices a change only to Secrets with this label.
 	mariadbWatchLabel = "k8s.mariadb.com/watch"
 
-	adminCloudsSecret = "admin-clouds"
-	adminCloud        = "admin"
+	cloudsSecret = "-clouds"
 )
 
 // generated returns a password that is made once.
@@ -29,19 +25,32 @@ func (c *cloud) generated(ctx context.Context, p *engine.Pass, owner, suffix, ke
 	return c.kept(ctx, p, owner, suffix, key, steps.Password())
 }
 
-// kept returns the value in a Secret, which gets the fresh one if it is new. A user may create that Secret first.
+// kept returns the value in a Secret, which gets the fresh one if it is new.
 func (c *cloud) kept(ctx context.Context, p *engine.Pass, owner, suffix, key, fresh string) (string, error) {
-	secret := &corev1.Secret{ObjectMeta: c.childMeta(suffix), Data: map[string][]byte{key: []byte(fresh)}}
-	secret.Labels = map[string]string{serviceLabel: owner, mariadbWatchLabel: ""}
-	if err := p.Ensure(ctx, secret, engine.Data); err != nil {
+	secret, err := c.keptSecret(ctx, p, owner, suffix, map[string]string{key: fresh})
+	if err != nil {
 		return "", err
 	}
 	return steps.SecretKey(p, "this ControlPlane", secret, key)
 }
 
+// keptSecret is made once. A user may create it first. Each must be listed in keptSecrets.
+func (c *cloud) keptSecret(ctx context.Context, p *engine.Pass, owner, suffix string, fresh map[string]string) (*corev1.Secret, error) {
+	secret := &corev1.Secret{ObjectMeta: c.childMeta(suffix), Data: steps.Bytes(fresh)}
+	secret.Labels = map[string]string{serviceLabel: owner}
+	return secret, p.Ensure(ctx, secret, engine.Data)
+}
+
 // publish stores values that follow from others.
 func (c *cloud) publish(ctx context.Context, p *engine.Pass, suffix string, data map[string]string) error {
-	return p.Apply(ctx, &corev1.Secret{ObjectMeta: c.childMeta(suffix), Data: steps.Bytes(data)})
+	return c.publishSecret(ctx, p, &corev1.Secret{ObjectMeta: c.childMeta(suffix), Data: steps.Bytes(data)})
+}
+
+// publishSecret notes the content, so that a service that reads it counts as rolled out only once its pods have that.
+func (c *cloud) publishSecret(ctx context.Context, p *engine.Pass, secret *corev1.Secret, options ...engine.Option) error {
+	err := p.Apply(ctx, secret, options...)
+	c.published[secret.Name] = engine.Digest(secret.Data)
+	return err
 }
 
 // publishVersion stores a step's values under a name that follows from them. New values then change the specs that
@@ -51,19 +60,14 @@ func (c *cloud) publishVersion(ctx context.Context, p *engine.Pass, step string,
 	return err
 }
 
-func (c *cloud) publishLogin(ctx context.Context, p *engine.Pass, suffix, name string, login admin.Login, endpoints gophercloud.Availability) error {
-	text, err := login.CloudsYAML(name, endpoints)
-	if err != nil {
-		return err
-	}
-	return c.publish(ctx, p, suffix, map[string]string{"clouds.yaml": string(text)})
-}
-
 // secretSteps make the Secrets that only one service has.
 func (c *cloud) secretSteps(s service) []engine.Step {
 	switch s.Name {
 	case catalog.Keystone.Name:
-		return []engine.Step{{Name: "admin", Condition: identityReady, Run: c.publishAdmin}}
+		if step := c.adminStep(); !c.generatesAdminPassword() {
+			step.Run = c.publishOwnAdmin
+			return []engine.Step{step}
+		}
 	case catalog.Neutron.Name, catalog.Nova.Name:
 		if !c.service(catalog.Nova.Name).enabled {
 			return nil
@@ -74,32 +78,4 @@ func (c *cloud) secretSteps(s service) []engine.Step {
 		}}}
 	}
 	return nil
-}
-
-// publishAdmin follows Keystone's spec, in which an overlay may name another user or Secret.
-func (c *cloud) publishAdmin(ctx context.Context, p *engine.Pass) (err error) {
-	keystone := c.service(catalog.Keystone.Name)
-	spec := c.specOf(keystone)
-	login := c.login("admin", "admin")
-	if user := spec.text("bootstrap", "adminUser"); user != "" {
-		login.Username = user
-	}
-
-	ref := commonv1.SecretKeyRef{
-		Name: commonv1.ObjectName(spec.text("bootstrap", "adminPasswordSecretRef", "name")), Key: spec.text("bootstrap", "adminPasswordSecretRef", "key"),
-	}
-	field := keystone.field + ".bootstrap.adminPasswordSecretRef"
-	switch {
-	case ref.Name == "" || ref.Key == "":
-		return engine.Blocked(engine.ReasonInvalidSpec, "%s needs a name and a key, since the ControlPlane logs in with it", field)
-	case ref == c.secretKey(adminPasswordSecret):
-		login.Password, err = c.generated(ctx, p, keystone.Name, adminPasswordSecret, passwordKey)
-	default:
-		login.Password, err = steps.ReadSecretKey(ctx, p, field, ref)
-	}
-	if err != nil {
-		return err
-	}
-	c.identity.admin = login
-	return c.publishLogin(ctx, p, adminCloudsSecret, adminCloud, login, gophercloud.AvailabilityPublic)
 }

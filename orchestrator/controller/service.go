@@ -1,8 +1,10 @@
 package controller
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -99,18 +101,21 @@ func (c *cloud) optionalSteps(s service) []engine.Step {
 // serviceSteps provisions what a service consumes, and then applies its resource.
 func (c *cloud) serviceSteps(s service) []engine.Step {
 	list := c.secretSteps(s)
-	if s.sharesDatabase() {
-		list = append(list, engine.Step{Name: s.Name + "-database", Condition: databaseReady, After: []string{mariadbStep}, Run: c.provisionDatabases(s)})
+	for _, cred := range c.credentialsOf(s) {
+		list = append(list, c.provisioning(cred))
 	}
-	if s.sharesBroker() {
-		list = append(list, engine.Step{Name: s.Name + "-messaging", Condition: messagingReady, After: []string{rabbitmqStep}, Run: c.provisionVhost(s)})
+	if c.isRegistered(s) {
+		list = append(list, engine.Step{Name: catalogStep(s), Condition: identityReady, After: []string{korcStep}, Run: c.registerEndpoints(s)})
 	}
-	list = append(list, c.registrationSteps(s)...)
 	if s.Name == catalog.Nova.Name {
 		list = append(list, c.volumeKeysStep(s))
 	}
 
 	after := slices.Concat(engine.Names(list...), s.StartsAfter, c.storageFor(s))
+	for _, leaf := range c.leavesOf(s) {
+		after = append(after, c.afterTLS(leafStep(leaf.name))...)
+	}
+	after = append(after, c.afterPublicLeaf()...)
 	if c.sharesValkey(s) {
 		after = append(after, valkeyStep)
 	}
@@ -130,6 +135,9 @@ func (c *cloud) serviceSteps(s service) []engine.Step {
 			run = c.prepareIdentity
 		}
 		list = append(list, engine.Step{Name: identityStep, Condition: identityReady, After: []string{s.Name}, Run: run})
+		if c.usesKORC() {
+			list = append(list, c.provisioning(c.korcCredential()))
+		}
 	}
 	return list
 }
@@ -173,12 +181,31 @@ func (c *cloud) applyService(s service) func(context.Context, *engine.Pass) erro
 		if stalled := steps.Condition(resource, commonv1.ConditionStalled); stalled.Status == metav1.ConditionTrue {
 			return engine.Blocked(stalled.Reason, "%s: %s", name, stalled.Message)
 		}
-		ready := steps.Condition(resource, commonv1.ConditionReady)
-		if paused := steps.Condition(resource, commonv1.ConditionPaused); paused.Status == metav1.ConditionTrue && ready.Status != metav1.ConditionTrue {
+		waiting := cmp.Or(awaitTrue(name, steps.Condition(resource, commonv1.ConditionReady)), c.awaitSecrets(name, resource))
+		if paused := steps.Condition(resource, commonv1.ConditionPaused); paused.Status == metav1.ConditionTrue && waiting != nil {
 			return engine.Blocked(paused.Reason, "%s is paused: %s", name, paused.Message)
 		}
-		return awaitTrue(name, ready)
+		if waiting == nil {
+			c.rolledOut[s.Name] = resource
+		}
+		return waiting
 	}
+}
+
+// awaitSecrets covers the changes that reach a service through a Secret, and leave its generation as it is.
+func (c *cloud) awaitSecrets(name string, resource *unstructured.Unstructured) error {
+	inUse := secretsInUse(resource)
+	for _, secret := range slices.Sorted(maps.Keys(inUse)) {
+		if digest, ours := c.published[secret]; ours && digest != inUse[secret] {
+			return engine.Waiting("ChildNotReady", "%s has not rolled out Secret %s yet", name, secret)
+		}
+	}
+	return nil
+}
+
+func secretsInUse(resource *unstructured.Unstructured) map[string]string {
+	digests, _, _ := unstructured.NestedStringMap(resource.Object, "status", "secretsInUse")
+	return digests
 }
 
 // awaitTrue waits for a child's condition, in the child's own words.

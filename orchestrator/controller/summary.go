@@ -19,7 +19,7 @@ import (
 func (c *cloud) summarise(ctx context.Context, p *engine.Pass) error {
 	var services []c5c3v1.ServiceStatus
 	var ready, total int
-	c.Status.Endpoint = ""
+	c.Status.Endpoint, c.Status.PublicEndpoint = "", ""
 	for _, s := range c.enabled() {
 		live, err := c.observe(ctx, p, s)
 		if err != nil {
@@ -33,6 +33,9 @@ func (c *cloud) summarise(ctx context.Context, p *engine.Pass) error {
 		}
 		if s.Name == catalog.Keystone.Name && status.Endpoint != "" {
 			c.Status.Endpoint = status.Endpoint + s.Path
+			if public := live.status.PublicEndpoint; public != "" {
+				c.Status.PublicEndpoint = public + s.Path
+			}
 		}
 		services = append(services, status)
 	}

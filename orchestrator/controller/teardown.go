@@ -31,7 +31,8 @@ func (c *cloud) teardown() []engine.Step {
 	list := c.removalSteps(c.services)
 	if after := engine.Names(list...); c.deletesData() {
 		list = append(list, engine.Step{Name: removalStep(mariadbStep), After: after, Run: c.removeMariaDB},
-			engine.Step{Name: removalStep("pools"), After: after, Run: removeRookObjects})
+			engine.Step{Name: removalStep("pools"), After: after, Run: removeRookObjects},
+			engine.Step{Name: removalStep(authorityStep), After: after, Run: removeAuthority})
 	}
 	return list
 }

@@ -44,6 +44,9 @@ func (c *cloud) applyValkey(ctx context.Context, p *engine.Pass) (steps.Valkey, 
 	}
 	// The pods' fields have the same names there, and its default security contexts are restricted ones.
 	desired := fieldsOf(spec.Pods).under(fieldsOf(fields{"replicas": max(spec.Replicas, 1), "sentinel": fields{"enabled": spec.Sentinel.Enabled}}))
+	if c.usesTLS() {
+		desired["tls"] = map[string]any{"enabled": true} // With a CA of its operator's own.
+	}
 	server := &unstructured.Unstructured{Object: map[string]any{"spec": map[string]any(desired)}}
 	server.SetGroupVersionKind(valkeyKind)
 	server.SetNamespace(c.Namespace)
@@ -61,5 +64,5 @@ func (c *cloud) applyValkey(ctx context.Context, p *engine.Pass) (steps.Valkey, 
 		return steps.Valkey{}, err
 	}
 	number, err := steps.Port(field, secret, data, port, 0)
-	return steps.Valkey{Host: data[host], Port: number, Password: data["password"], PrimaryName: data["primaryName"]}, err
+	return steps.Valkey{Host: data[host], Port: number, Password: data["password"], PrimaryName: data["primaryName"], CA: data["caData"]}, err
 }

@@ -31,6 +31,7 @@ func (c *cloud) specOf(s service) fields {
 		c.wireNeutron(spec, s)
 	case catalog.Nova.Name:
 		spec.set(c.secretKey(metadataSecret), "metadata", "sharedSecretRef")
+		c.wireLeaf(spec, hypervisorLeaf, "compute")
 		c.wirePool(spec, forDisks, "ephemeral")
 		c.wireVolumes(spec)
 		c.wireExternalScheduler(spec, s)
@@ -52,12 +53,17 @@ func (c *cloud) specOf(s service) fields {
 
 // commonWiring follows from the service's row in the catalog.
 func (c *cloud) commonWiring(s service) fields {
-	spec := fields{}
+	spec := fields{"networkPolicy": c.Spec.Global.NetworkPolicy}
+	if s.Type != "" || s.Name == catalog.OVN.Name {
+		c.wireLeaf(spec, s.Name, "tls")
+	}
 	if s.KeepsData {
 		spec.set(c.deletionPolicy(), "deletionPolicy")
 	}
 	if s.Type != "" {
 		spec.set(c.cache, "cache", "servers")
+		spec.set(c.child(cacheSecret), "cache", "secretRef", "name")
+		c.wireExpose(spec, s)
 		if c.Spec.Release != "" {
 			spec.set(c.Spec.Release, "release")
 		}
@@ -70,11 +76,14 @@ func (c *cloud) commonWiring(s service) fields {
 	}
 	if s.sharesBroker() {
 		spec.set(c.child(s.Name+messagingSecret), "messaging", "secretRef", "name")
-		spec.set(c.brokerNodes, "messaging", "hosts")
+		spec.set(c.broker.Nodes, "messaging", "hosts")
 	}
 	if s.Login != "" {
-		spec.set(c.endpoint(catalog.Keystone), "keystone", "authUrl")
+		spec.set(c.endpoint(c.service(catalog.Keystone.Name)), "keystone", "authUrl")
 		spec.set(c.Spec.Global.Region, "keystone", "region")
+		if c.usesTLS() {
+			spec.set(c.child(bundleSecret), "keystone", "caSecretRef", "name")
+		}
 	}
 	for user, path := range s.logins() {
 		if s.Login == catalog.LoginPassword {
@@ -88,6 +97,12 @@ func (c *cloud) commonWiring(s service) fields {
 		spec.set(c.versions[valkeyStep], "coordination", "secretRef", "name")
 	}
 	return spec
+}
+
+func (c *cloud) wireLeaf(spec fields, leaf, field string) {
+	if c.usesTLS() {
+		spec.set(c.tlsSecret(leaf), field, "certSecretRef", "name")
+	}
 }
 
 func (c *cloud) secretKey(suffix string) commonv1.SecretKeyRef {
@@ -109,6 +124,7 @@ func (c *cloud) wireOVN(spec fields) {
 func (c *cloud) wireNeutron(spec fields, neutron service) {
 	if !neutron.bringsOwn(catalog.OVN.Name) {
 		spec.set(c.child(catalog.OVN.Name), "ovn", "clusterRef", "name")
+		c.wireLeaf(spec, ovnClientLeaf, "ovn")
 	}
 	if c.Spec.Network.MTU != 0 {
 		spec.set(c.Spec.Network.MTU, "mtu")
@@ -117,6 +133,9 @@ func (c *cloud) wireNeutron(spec fields, neutron service) {
 		spec.set(net.JoinHostPort(c.host(c.child(nova.Name)+"-metadata"), strconv.Itoa(catalog.MetadataPort)), "metadataAgent", "novaMetadata")
 		// Both ends need the same secret, so the agent follows Nova's overlay.
 		spec.set(c.specOf(nova).get("metadata", "sharedSecretRef"), "metadataAgent", "sharedSecretRef")
+		if c.usesTLS() {
+			spec.set(c.child(bundleSecret), "metadataAgent", "caSecretRef", "name")
+		}
 	}
 }
 
@@ -133,7 +152,7 @@ func (c *cloud) wireExternalScheduler(spec fields, s service) {
 	} else {
 		name += "-" + s.Name
 	}
-	scheduler.Endpoint = commonv1.URL(c.settings.ServiceURL(name, c.Namespace, cortex.Port))
+	scheduler.Endpoint = commonv1.URL(c.settings.ServiceURL(name, c.Namespace, cortex.Port, false))
 	spec.set(scheduler, "scheduler", "externalScheduler")
 }
 

@@ -32,17 +32,21 @@ spec:
           args:
             - --leader-elect
             - --health-probe-bind-address=:8081
-            - --metrics-bind-address={{ if .Values.metrics.enabled }}:8080{{ else }}0{{ end }}
+            - --metrics-bind-address={{ if .Values.metrics.enabled }}:8443{{ else }}0{{ end }}
             - --cluster-domain={{ .Values.clusterDomain }}
             - --image-registry={{ .Values.imageRegistry }}
             - {{ printf "--agent-images=%s" (join "," $agentImages) | quote }}
+            - --operator-namespaces={{ .Values.networkPolicy.operatorNamespaces | default (list .Release.Namespace) | join "," }}
+            {{- with .Values.namespaces }}
+            - --namespaces={{ join "," . }}
+            {{- end }}
             - --zap-log-level={{ .Values.logLevel }}
           ports:
             - name: health
               containerPort: 8081
             {{- if .Values.metrics.enabled }}
             - name: metrics
-              containerPort: 8080
+              containerPort: 8443
             {{- end }}
           livenessProbe:
             httpGet:

@@ -8,6 +8,10 @@ not the release, because a cluster runs each operator once.
 {{ include "c5c3.rbac" . }}
 ---
 {{ include "c5c3.deployment" . }}
+{{- if .Values.networkPolicy.enabled }}
+---
+{{ include "c5c3.networkPolicy" . }}
+{{- end }}
 {{- if .Values.metrics.enabled }}
 ---
 {{ include "c5c3.metrics" . }}

@@ -56,6 +56,18 @@ rules:
   - patch
   - watch
 - apiGroups:
+  - authentication.k8s.io
+  resources:
+  - tokenreviews
+  verbs:
+  - create
+- apiGroups:
+  - authorization.k8s.io
+  resources:
+  - subjectaccessreviews
+  verbs:
+  - create
+- apiGroups:
   - batch
   resources:
   - jobs
@@ -80,9 +92,31 @@ rules:
   resources:
   - controlplanes/finalizers
   - controlplanes/status
+  - credentialrotations/status
+  - secretaggregates/finalizers
+  - secretaggregates/status
   verbs:
   - patch
   - update
+- apiGroups:
+  - c5c3.io
+  resources:
+  - credentialrotations
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - c5c3.io
+  resources:
+  - secretaggregates
+  verbs:
+  - get
+  - list
+  - watch
 - apiGroups:
   - cache.cs.sap.com
   resources:
@@ -110,6 +144,26 @@ rules:
   - ceph.rook.io
   resources:
   - cephclusters
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - cert-manager.io
+  resources:
+  - certificates
+  - issuers
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - cert-manager.io
+  resources:
+  - clusterissuers
   verbs:
   - get
   - list
@@ -162,12 +216,35 @@ rules:
   - create
   - patch
 - apiGroups:
+  - external-secrets.io
+  resources:
+  - externalsecrets
+  - pushsecrets
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
   - k8s.mariadb.com
   resources:
   - databases
   - grants
   - mariadbs
   - users
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - networking.k8s.io
+  resources:
+  - networkpolicies
   verbs:
   - create
   - delete

@@ -21,6 +21,7 @@ import (
 const usage = `Usage:
   lab up [--cloud FILE] [--separate] [--until STEP]   start a cloud and boot a VM; safe to repeat
   lab exec -- COMMAND...                              run kubectl, helm, openstack or a shell inside
+  lab clouds                                          forward the APIs to 127.0.0.1, and print a clouds.yaml
   lab reload [--separate]                             rebuild our operators and upgrade their charts
   lab e2e SUITE [--run PATTERN] [--cloud FILE] [--separate]
                                                       bring the lab up and run a suite in it
@@ -103,6 +104,10 @@ func run(args []string) error {
 		flags.StringVar(&opts.CloudFile, "cloud", "", "")
 		flags.BoolVar(&opts.Separate, "separate", false, "")
 		action = func() error { return l.E2E(ctx, suite, *only, opts) }
+	case "clouds":
+		action = func() error { return l.Clouds(ctx, os.Stderr) }
+	case lab.ForwardCommand:
+		return l.Forward(ctx, args)
 	case "down":
 		action = func() error { return l.Down(ctx) }
 	default:

@@ -4,6 +4,8 @@ package demo
 import (
 	"bytes"
 	"context"
+	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"net"
@@ -24,7 +26,7 @@ import (
 // ErrServiceMissing means that the cloud lacks a service without which no VM boots.
 var ErrServiceMissing = errors.New("the catalog lacks a service")
 
-// Cloud holds an administrator's clients. They never retry a request.
+// Cloud holds a user's clients. They never retry a request.
 type Cloud struct {
 	Identity, Compute, Image, Network *gophercloud.ServiceClient
 	ProjectID, Region                 string
@@ -33,22 +35,33 @@ type Cloud struct {
 // Dialer opens connections to the cloud's endpoints.
 type Dialer func(ctx context.Context, network, address string) (net.Conn, error)
 
+// HTTPClient trusts a CA in PEM, and opens a connection for each request: on a reused one, net/http would repeat a failed request by itself.
+func HTTPClient(ca []byte, dial Dialer) http.Client {
+	config := &tls.Config{RootCAs: x509.NewCertPool(), MinVersion: tls.VersionTLS12}
+	config.RootCAs.AppendCertsFromPEM(ca)
+	return http.Client{Transport: &http.Transport{DialContext: dial, TLSClientConfig: config, DisableKeepAlives: true}, Timeout: 2 * time.Minute}
+}
+
 // Connect logs in with the clouds.yaml that the ControlPlane publishes.
 func Connect(ctx context.Context, c kubectl.Client, dial Dialer) (*Cloud, error) {
-	cloudsYAML, err := c.SecretValue(ctx, fixture.Namespace, fixture.Cloud+"-admin-clouds", "clouds.yaml")
+	secret, err := kubectl.Get[struct{ Data map[string][]byte }](ctx, c, "secret", fixture.AdminClouds, "--namespace", fixture.Namespace)
 	if err != nil {
 		return nil, err
 	}
-	auth, endpoints, _, err := clouds.Parse(clouds.WithCloudsYAML(bytes.NewReader(cloudsYAML)), clouds.WithCloudName("admin"))
+	auth, endpoints, _, err := clouds.Parse(clouds.WithCloudsYAML(bytes.NewReader(secret.Data["clouds.yaml"])), clouds.WithCloudName("admin-internal"))
 	if err != nil {
 		return nil, fmt.Errorf("the cloud's clouds.yaml: %w", err)
 	}
+	return LogIn(ctx, HTTPClient(secret.Data["cacert"], dial), auth, endpoints)
+}
+
+// LogIn is Connect for any user.
+func LogIn(ctx context.Context, client http.Client, auth gophercloud.AuthOptions, endpoints gophercloud.EndpointOpts) (*Cloud, error) {
 	provider, err := openstack.NewClient(auth.IdentityEndpoint)
 	if err != nil {
 		return nil, err
 	}
-	// On a reused connection, net/http would repeat a failed request by itself.
-	provider.HTTPClient = http.Client{Transport: &http.Transport{DialContext: dial, DisableKeepAlives: true}, Timeout: 2 * time.Minute}
+	provider.HTTPClient = client
 	err = poll.Until(ctx, time.Second, 30*time.Second, func(ctx context.Context) error { return openstack.Authenticate(ctx, provider, auth) })
 	if err != nil {
 		return nil, fmt.Errorf("logging in at %s: %w", auth.IdentityEndpoint, err)
@@ -58,7 +71,7 @@ func Connect(ctx context.Context, c kubectl.Client, dial Dialer) (*Cloud, error)
 	if token, ok := provider.GetAuthResult().(tokens.CreateResult); ok {
 		project, err := token.ExtractProject()
 		if err != nil || project == nil {
-			return nil, errors.Join(errors.New("the administrator's token is for no project"), err)
+			return nil, errors.Join(errors.New("the token is for no project"), err)
 		}
 		cloud.ProjectID = project.ID
 	}

@@ -24,7 +24,7 @@ metadata:
   name: {{.Name}}
   namespace: {{.Namespace}}
 spec:
-  # Two of the three run without leader election.
+  # Most of them run without leader election.
   strategy: {type: Recreate}
   selector:
     matchLabels:
@@ -42,6 +42,8 @@ spec:
             {{- range $name, $value := .Env}}
             - {name: {{$name}}, value: {{json $value}}}
             {{- end}}
+          {{- with .Port}}
           readinessProbe:
-            tcpSocket: {port: {{.Port}}}
+            tcpSocket: {port: {{.}}}
             periodSeconds: 2
+          {{- end}}

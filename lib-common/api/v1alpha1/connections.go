@@ -53,7 +53,7 @@ type SecretKeyRef struct {
 
 // Database is an existing MariaDB database.
 type Database struct {
-	// SecretRef holds `host`, `username`, `password` and, unless it is 3306, `port`.
+	// SecretRef holds `host`, `username`, `password` and, unless it is 3306, `port`. With `ca.crt` the connection uses TLS.
 	SecretRef SecretRef `json:"secretRef"`
 
 	// Database is the service's name unless set.
@@ -63,7 +63,7 @@ type Database struct {
 
 // Messaging is an existing RabbitMQ virtual host.
 type Messaging struct {
-	// SecretRef holds `username`, `password` and, unless it is `/`, `vhost`.
+	// SecretRef holds `username`, `password` and, unless it is `/`, `vhost`. With `ca.crt` the connection uses TLS.
 	SecretRef SecretRef `json:"secretRef"`
 
 	// Hosts are the broker's nodes.
@@ -83,6 +83,11 @@ type Cache struct {
 	// +kubebuilder:validation:MaxItems=64
 	// +optional
 	Servers []HostPort `json:"servers,omitempty"`
+
+	// SecretRef may hold `key`, which keeps this cloud's entries apart from others' and otherwise follows from the
+	// database's password; `ca.crt` for TLS; and `tls.crt` and `tls.key` for servers that ask for a certificate.
+	// +optional
+	SecretRef *SecretRef `json:"secretRef,omitempty"`
 }
 
 // KeystoneAuth says where Keystone is and how a service logs in.
@@ -93,6 +98,11 @@ type KeystoneAuth struct {
 	// Region picks the catalog's endpoints. Unset, any region will do.
 	// +optional
 	Region string `json:"region,omitempty"`
+
+	// CASecretRef holds a `ca.crt` that verifies Keystone and the other APIs, beside any in the login's Secret.
+	// Without either, the system's CAs do.
+	// +optional
+	CASecretRef *SecretRef `json:"caSecretRef,omitempty"`
 
 	KeystoneLogin `json:",inline"`
 }
@@ -149,6 +159,6 @@ func (s ExternalScheduler) URL(service string) string {
 // Coordination is an existing Valkey, in which a service's pods take their locks.
 type Coordination struct {
 	// SecretRef holds `host`, `password` and, unless it is 6379, `port`.
-	// With `primaryName` they are those of Sentinel, whose port is 26379 unless set.
+	// With `primaryName` they are those of Sentinel, whose port is 26379 unless set. With `ca.crt` the connection uses TLS.
 	SecretRef SecretRef `json:"secretRef"`
 }

@@ -29,6 +29,18 @@ type ServiceSpec struct {
 	// +optional
 	Release Release `json:"release,omitempty"`
 
+	// TLS is off unless it names a certificate, which must be for the full names of the service's Services.
+	// +optional
+	TLS TLS `json:"tls,omitzero"`
+
+	// Expose, if set, gives the API an address outside the cluster.
+	// +optional
+	Expose *Expose `json:"expose,omitempty"`
+
+	// NetworkPolicy, if set, fences the pods.
+	// +optional
+	NetworkPolicy *NetworkPolicy `json:"networkPolicy,omitempty"`
+
 	// Cache is the Memcached that the service uses for tokens. Without it nothing is cached between processes.
 	// +optional
 	Cache Cache `json:"cache,omitzero"`

@@ -32,6 +32,10 @@ type Status struct {
 	// Completed records work that is done once, such as a migration, with a digest of its input.
 	// +optional
 	Completed map[string]string `json:"completed,omitempty"`
+
+	// SecretsInUse has a digest of each Secret that was read when the resource was last Ready. No pod has an older one.
+	// +optional
+	SecretsInUse map[string]string `json:"secretsInUse,omitempty"`
 }
 
 // Complete records that the named work is done for the input with this digest.
@@ -49,6 +53,10 @@ type ServiceStatus struct {
 	// Endpoint is the API's address inside the cluster.
 	// +optional
 	Endpoint string `json:"endpoint,omitempty"`
+
+	// PublicEndpoint is its address outside, if it has one.
+	// +optional
+	PublicEndpoint string `json:"publicEndpoint,omitempty"`
 
 	// Release is the OpenStack release that was last rolled out in full.
 	// +optional

@@ -33,16 +33,14 @@ func (s *storage) withAPI(ctx context.Context, p *engine.Pass, subject string, c
 }
 
 func (s *storage) session(ctx context.Context) (*gophercloud.ProviderClient, error) {
-	key := string(s.cinder.UID) + engine.Digest(s.Inputs.Login)
+	ca := s.Inputs.Login.CA + "\n" + s.Inputs.Certificate.CA
+	key := string(s.cinder.UID) + engine.Digest(s.Inputs.Login, ca)
 	if known, found := sessions.Get(key); found {
 		sessions.Set(key, known, sessionLife)
 		return known.(*gophercloud.ProviderClient), nil
 	}
 
-	option := func(name string) string {
-		value, _ := s.Inputs.Login[name].(string)
-		return value
-	}
+	option := s.Inputs.Login.Option
 	login := gophercloud.AuthOptions{
 		AllowReauth:             true,
 		ApplicationCredentialID: option("application_credential_id"), ApplicationCredentialSecret: option("application_credential_secret"),
@@ -55,7 +53,7 @@ func (s *storage) session(ctx context.Context) (*gophercloud.ProviderClient, err
 	if err != nil {
 		return nil, err
 	}
-	provider.HTTPClient = http.Client{Timeout: 2 * probe.Timeout, Transport: s.Settings.Probes.Transport(s.Settings.SearchDomain(s.cinder.Namespace))}
+	provider.HTTPClient = http.Client{Timeout: 2 * probe.Timeout, Transport: s.Settings.Probes.Transport(s.Settings.SearchDomain(s.cinder.Namespace), strings.TrimSpace(ca))}
 	if err := openstack.AuthenticateV3(ctx, provider, &login, gophercloud.EndpointOpts{}); err != nil {
 		return nil, err
 	}

@@ -29,9 +29,10 @@ const (
 )
 
 // volumeService is one pod: at its start it gives up whatever its back end was doing, so two must never overlap.
+// It stops only once the new scheduler is there, which could otherwise not learn of the back end.
 func (s *storage) volumeService(backend cinderv1.Backend) service.Component {
 	name := string(backend.Name)
-	component := service.Component{Name: "volume-" + name, Condition: backendsReady, Exclusive: true}
+	component := service.Component{Name: "volume-" + name, Condition: backendsReady, Exclusive: true, After: []string{scheduler}}
 	component.Pods = backend.Pods
 	if backend.LVM != nil {
 		component.Run = func(ctx context.Context, p *engine.Pass) error { return s.runLVM(ctx, p, component.Name, backend) }
@@ -64,11 +65,7 @@ func (s *storage) guardVolumes(ctx context.Context, p *engine.Pass, backend comm
 
 func (s *storage) guard(ctx context.Context, p *engine.Pass, record string, move service.Move) error {
 	move.From = s.Status.Completed[record]
-	if err := s.CheckMove(ctx, p, move); err != nil {
-		return err
-	}
-	s.Status.Complete(record, move.To)
-	return nil
+	return s.RecordMove(ctx, p, record, move)
 }
 
 func backendConfig(name commonv1.BackendName, options osloconf.Options) osloconf.File {
@@ -94,7 +91,7 @@ func (s *storage) backupService() service.Component {
 	backup := s.spec.Backup
 	pool := &ceph.Pool{RBD: backup.RBD, Field: "spec.backup.rbd"}
 	component := service.Component{
-		Name: "backup", Condition: "BackupReady", Exclusive: true,
+		Name: "backup", Condition: "BackupReady", Exclusive: true, After: []string{scheduler},
 		Container: s.daemon("backup", cephDir+"/"+ownFile), Prepare: s.check("backup-ceph", pool, backup.Pods),
 	}
 	component.Pods = backup.Pods

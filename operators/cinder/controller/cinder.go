@@ -85,8 +85,8 @@ func Plan(cinder *cinderv1.Cinder, settings operator.Settings) (plan *service.Pl
 		Components: components,
 		// Not after the API's rollout, during which it goes on answering.
 		Finish: []engine.Step{
-			{Name: "types", Condition: "VolumeTypesReady", After: []string{service.MigrationStep}, Run: s.ensureTypes},
-			{Name: "reports", Condition: backendsReady, After: []string{service.MigrationStep}, Run: s.readReports},
+			{Name: "types", Condition: "VolumeTypesReady", After: []string{service.MigrationStep, service.CertificateStep}, Run: s.ensureTypes},
+			{Name: "reports", Condition: backendsReady, After: []string{service.MigrationStep, service.CertificateStep}, Run: s.readReports},
 		},
 	}.Plan()
 	return s.Plan, err
@@ -105,6 +105,7 @@ func (s *storage) configure(conf osloconf.File, in service.Inputs) {
 	conf.Set(osloconf.Default, osloconf.Options{
 		"host": host, "state_path": "/tmp", "api_paste_config": "/etc/cinder/api-paste.ini",
 		"glance_catalog_info": catalog.Glance.Type + "::internalURL",
+		"service_down_time":   service.DownTime,
 	})
 	if name := s.defaultType(); name != "" {
 		conf.Set(osloconf.Default, osloconf.Options{"default_volume_type": name})
@@ -114,6 +115,9 @@ func (s *storage) configure(conf osloconf.File, in service.Inputs) {
 	}
 	conf.Set("nova", s.ClientOptions(in.Login))
 	conf.Set("nova", osloconf.Options{"interface": "internal"})
-	conf.Set("service_user", in.Login)
+	if in.Login.CA != "" {
+		conf.Set(osloconf.Default, osloconf.Options{"glance_ca_certificates_file": s.LoginOptions(in.Login)["cafile"]})
+	}
+	conf.Set("service_user", s.LoginOptions(in.Login))
 	conf.Set("service_user", osloconf.Options{"send_service_user_token": true})
 }

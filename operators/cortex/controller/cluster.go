@@ -45,6 +45,7 @@ func rights() []rbacv1.PolicyRule {
 		rule(upstreamAPI.Group, "pipelines/status datasources/status decisions/status histories/status", "patch update"),
 		rule(upstreamAPI.Group, "histories", "create delete"),
 		rule(hypervisorKind.Group, "hypervisors", read),
+		rule("authentication.k8s.io", "tokenreviews", "create"), rule("authorization.k8s.io", "subjectaccessreviews", "create"),
 		rule("events.k8s.io", "events", "create patch"),
 	}
 }

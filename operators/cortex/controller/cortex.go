@@ -5,9 +5,11 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/operator"
 	"github.com/c5c3/c5c3/lib-common/steps"
+	"github.com/c5c3/c5c3/lib-common/workload"
 	cortexv1 "github.com/c5c3/c5c3/operators/cortex/api/v1alpha1"
 )
 
@@ -36,6 +38,8 @@ type cortex struct {
 
 	// login and database are the data of the Secrets that Cortex reads, under upstream's keys.
 	login, database map[string]string
+	// ca has signed the cloud's APIs.
+	ca string
 	// loginSecret and pullSecrets are in ownNamespace.
 	loginSecret string
 	pullSecrets []commonv1.SecretRef
@@ -49,18 +53,21 @@ func (c *cortex) steps() ([]engine.Step, error) {
 	if len(schedulers) == 0 {
 		return nil, engine.Blocked(engine.ReasonInvalidSpec, "spec.pipelines: Cortex has nothing to do; enable nova or cinder")
 	}
-	c.Status.Endpoint = c.settings.ServiceURL(schedulers[0].service, c.Namespace, apiPort)
+	c.Status.Endpoint = c.settings.ServiceURL(schedulers[0].service, c.Namespace, apiPort, false)
 
 	const configReady, pipelinesReady, datasourcesReady = "ConfigReady", "PipelinesReady", "DatasourcesReady"
 	list := []engine.Step{
 		steps.Dependencies(c.Spec.DependsOn),
 		{Name: "ignored-fields", Run: c.reportIgnored},
+		steps.FenceApp(catalog.Cortex.Name, c.Spec.NetworkPolicy,
+			workload.Access{Ports: []int32{postgresPort}, From: []workload.Peer{workload.In(workload.Apps(catalog.Cortex.Name), ownNamespace)}}),
 		{Name: "database", Condition: "DatabaseReady", Run: c.provideDatabase},
 		{Name: "login", Condition: configReady, Run: c.readLogin},
 		{Name: "image", Condition: configReady, Run: c.checkImage},
 		{Name: "crds", Condition: configReady, Run: c.checkCRDs},
 		{Name: "namespace", Condition: configReady, After: []string{"login", "image", "crds"}, Run: c.enterCluster},
 		{Name: "secrets", Condition: configReady, After: []string{"namespace", steps.DependenciesStep}, Run: c.storeSecrets},
+		{Name: "fence-managers", After: []string{"namespace"}, Run: c.fenceManagers},
 	}
 	for _, s := range schedulers {
 		list = append(list,

@@ -38,7 +38,7 @@ func (c *cortex) provideDatabase(ctx context.Context, p *engine.Pass) error {
 	port, err := steps.Port(field, ref.Name, data, "port", postgresPort)
 	c.useDatabase(data["host"], port, data["username"], data["password"])
 	p.Note("only Cortex logs in to the database, and DatasourcesReady tells whether it can")
-	return cmp.Or(steps.CheckHost(field, ref.Name, "host", data["host"]), err)
+	return cmp.Or(steps.CheckHost(field, ref.Name, "host", data["host"]), err, steps.RefuseCA(field, ref.Name, data, "Cortex cannot use TLS with PostgreSQL"))
 }
 
 func (c *cortex) databaseName() string { return string(cmp.Or(c.Spec.Database.Database, "cortex")) }

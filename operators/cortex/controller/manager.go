@@ -3,8 +3,10 @@ package controller
 import (
 	"context"
 	"encoding/json"
+	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
@@ -14,6 +16,8 @@ import (
 
 // apiPort is fixed in Cortex's code. It opens once the caches are filled, which /readyz does not wait for.
 const apiPort = 8080
+
+const metricsPort = 2112
 
 // role is what one of Cortex's processes does. They all run the same program.
 type role struct {
@@ -36,7 +40,7 @@ func (c *cortex) configFiles(r role) (map[string]string, error) {
 		// A patched Nova fails on a host that it did not offer.
 		"novaLimitHostsToRequest": true,
 	}, "", "  ")
-	return map[string]string{"conf.json": string(conf), "secrets.json": "{}"}, err
+	return steps.WithCA(map[string]string{"conf.json": string(conf), "secrets.json": "{}"}, c.ca), err
 }
 
 // manager is a pod of Cortex. None elects a leader: a standby would take requests, but never load the Pipelines.
@@ -47,9 +51,10 @@ func (c *cortex) manager(ctx context.Context, p *engine.Pass, name string, r rol
 		Image: c.image(), Pods: c.Spec.Pods, Memory: "128Mi",
 		ServiceAccount: identity, SearchDomain: c.settings.SearchDomain(c.Namespace),
 		Containers: []corev1.Container{workload.Serving(workload.Checked("", workload.TCPCheck(apiPort),
-			"/main", "--webhook-cert-path="+certificateDir, "--metrics-bind-address=:2112", "--metrics-secure=false"), apiPort)},
+			"/main", "--webhook-cert-path="+certificateDir, "--metrics-bind-address=:"+strconv.Itoa(metricsPort), "--metrics-secure=true"), apiPort)},
 	}
 	pod.Image.PullSecrets = c.pullSecrets
+	pod.Env = []corev1.EnvVar{{Name: "SSL_CERT_DIR", Value: "/etc/config"}} // Go adds what it finds there to the system's CAs.
 
 	files, err := c.configFiles(r)
 	if err != nil {
@@ -61,4 +66,11 @@ func (c *cortex) manager(ctx context.Context, p *engine.Pass, name string, r rol
 		workload.SecretMount("certificate", certificateDir, certificateSecret),
 	}
 	return pod, err
+}
+
+// fenceManagers is all that guards the schedulers, which have no TLS and no login.
+func (c *cortex) fenceManagers(ctx context.Context, p *engine.Pass) error {
+	return steps.Fence(ctx, p, c.Spec.NetworkPolicy, metav1.ObjectMeta{Namespace: ownNamespace, Name: identity}, nil,
+		workload.Access{Ports: []int32{apiPort}, From: []workload.Peer{workload.In(workload.Apps(catalog.Nova.Name, catalog.Cinder.Name), c.Namespace)}},
+		workload.Access{Ports: []int32{metricsPort}, Anyone: true})
 }

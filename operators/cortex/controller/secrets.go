@@ -1,7 +1,6 @@
 package controller
 
 import (
-	"cmp"
 	"context"
 	"crypto/ed25519"
 	"crypto/rand"
@@ -20,16 +19,15 @@ import (
 const certificateSecret = "webhook-certificate"
 
 func (c *cortex) readLogin(ctx context.Context, p *engine.Pass) error {
-	ref := c.Spec.Keystone.PasswordRef
-	if ref == nil {
+	if c.Spec.Keystone.PasswordRef == nil {
 		return engine.Blocked("PasswordNeeded", "Cortex cannot use an application credential: replace spec.keystone.appCredentialRef "+
 			"with passwordRef, which names a Secret with the username and password of a Keystone user")
 	}
-	data, err := steps.ReadCredential(ctx, p, "spec.keystone.passwordRef", ref.Name, "username", "password")
-	c.login = map[string]string{
+	login, err := steps.ReadLogin(ctx, p, "spec.keystone", c.Spec.Keystone)
+	c.ca, c.login = login.CA, map[string]string{
 		"url": string(c.Spec.Keystone.AuthURL), "availability": "internal",
-		"username": data["username"], "password": data["password"], "userDomainName": cmp.Or(data["userDomain"], "Default"),
-		"projectName": cmp.Or(data["project"], "service"), "projectDomainName": cmp.Or(data["projectDomain"], "Default"),
+		"username": login.Option("username"), "password": login.Option("password"), "userDomainName": login.Option("user_domain_name"),
+		"projectName": login.Option("project_name"), "projectDomainName": login.Option("project_domain_name"),
 	}
 	return err
 }

@@ -71,7 +71,7 @@ func Plan(glance *glancev1.Glance, settings operator.Settings) (plan *service.Pl
 		Prepare: append([]engine.Step{{Name: "volume", Condition: storageReady, Run: s.addVolume}}, s.poolSteps()...),
 		Finish:  []engine.Step{{Name: "sharing", Condition: storageReady, Run: s.reportSharing}},
 
-		ConfigFile: configFile, Configure: s.configure,
+		ConfigFile: configFile, Configure: s.configure, Files: map[string]string{},
 		Env: []corev1.EnvVar{{Name: "OS_GLANCE_CONFIG_DIR", Value: workload.FilesDir}},
 
 		Jobs: []service.Job{

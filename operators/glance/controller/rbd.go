@@ -2,6 +2,7 @@ package controller
 
 import (
 	"context"
+	"maps"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/ceph"
@@ -42,11 +43,7 @@ func (s *stores) guardPool(ctx context.Context, p *engine.Pass, _ *workload.Comp
 		}
 	}
 	move.Args = []any{readable}
-	if err := s.CheckMove(ctx, p, move); err != nil {
-		return err
-	}
-	s.Status.Complete(record, move.To)
-	return nil
+	return s.RecordMove(ctx, p, record, move)
 }
 
 func (s *stores) addPool(ctx context.Context, p *engine.Pass) error {
@@ -54,7 +51,8 @@ func (s *stores) addPool(ctx context.Context, p *engine.Pass) error {
 	if err := pool.Check(ctx, p, s.Helper("ceph", s.spec.Pods)); err != nil {
 		return err
 	}
-	s.enabled, s.Files = append(s.enabled, "rbd:rbd"), pool.Login.Files(workload.FilesDir, ceph.Alias)
+	s.enabled = append(s.enabled, "rbd:rbd")
+	maps.Copy(s.Files, pool.Login.Files(workload.FilesDir, ceph.Alias))
 	s.conf.Set(commonv1.BackendRBD, osloconf.Options{
 		"rbd_store_pool": pool.Pool, "rbd_store_user": pool.Login.User, "rbd_store_ceph_conf": ceph.ConfigPath(workload.FilesDir, ceph.Alias),
 		"rbd_thin_provisioning": true,

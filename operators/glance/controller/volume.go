@@ -3,7 +3,7 @@ package controller
 import (
 	"cmp"
 	"context"
-	"fmt"
+	_ "embed"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -12,6 +12,7 @@ import (
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
+	"github.com/c5c3/c5c3/lib-common/service"
 	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/workload"
 	glancev1 "github.com/c5c3/c5c3/operators/glance/api/v1alpha1"
@@ -72,12 +73,22 @@ func (s *stores) stageIn(directory string) {
 	s.conf.Set("os_glance_tasks_store", osloconf.Options{"filesystem_store_datadir": directory + "/tasks"})
 }
 
-// stageInThePod has Glance pass an import on to the pod that staged its data. uWSGI fills the address in.
+//go:embed files/stage_host.py
+var stageHostScript string
+
+// stageInThePod has Glance pass an import on to the pod that staged its data.
 func (s *stores) stageInThePod() {
+	const script = "stage_host.py"
 	s.stageIn("/tmp")
+	s.Files[script] = stageHostScript
 	api := &s.Components[0].Container
-	api.Env = []corev1.EnvVar{workload.FieldEnv("POD_IP", "status.podIP")}
-	api.Command = append(api.Command, "--env", fmt.Sprintf("OS_DEFAULT__WORKER_SELF_REFERENCE_URL=http://$(POD_IP):%d", s.Service.Port))
+	api.Command = append(api.Command, "--import", service.Path(script))
+	api.Env = []corev1.EnvVar{workload.FieldEnv("POD_IP", "status.podIP"), {
+		Name: "SERVICE_URL", Value: s.Settings.ServiceURL(s.ServiceName(service.API), s.Resource.GetNamespace(), s.Service.Port, s.Spec.TLS.On()),
+	}}
+	if s.Spec.TLS.On() {
+		api.Env = append(api.Env, corev1.EnvVar{Name: "PEER_CA", Value: service.CAPath})
+	}
 }
 
 func (s *stores) reportSharing(context.Context, *engine.Pass) error {

@@ -49,7 +49,7 @@ func Plan(keystone *keystonev1.Keystone, settings operator.Settings) (*service.P
 	api := service.WSGI{Module: "keystone.wsgi.api:application", Port: catalog.Keystone.Port, HealthPath: "/v3"}
 	plan, err := service.Descriptor{
 		Service: catalog.Keystone, Settings: settings, Resource: keystone, Spec: spec.ServiceSpec, Status: &keystone.Status.ServiceStatus,
-		Database: spec.Database, OsloCache: true,
+		Database: spec.Database,
 
 		ConfigFile: configFile, Configure: configure,
 		Env: []corev1.EnvVar{{Name: "OS_KEYSTONE_CONFIG_DIR", Value: workload.FilesDir}},
@@ -95,11 +95,11 @@ func manage(command string) []string {
 // addBootstrap passes everything in variables, so that no value is seen in a process list or taken for a flag.
 func addBootstrap(plan *service.Plan, bootstrap keystonev1.Bootstrap) {
 	ref := bootstrap.AdminPasswordSecretRef
-	url := plan.Endpoint() + catalog.Keystone.Path
+	url, publicURL := plan.Endpoint()+catalog.Keystone.Path, plan.PublicURL(service.API, catalog.Keystone.Port)+catalog.Keystone.Path
 	env := []corev1.EnvVar{
 		{Name: "OS_BOOTSTRAP_USERNAME", Value: bootstrap.AdminUser},
 		{Name: "OS_BOOTSTRAP_REGION_ID", Value: bootstrap.Region},
-		{Name: "OS_BOOTSTRAP_PUBLIC_URL", Value: url},
+		{Name: "OS_BOOTSTRAP_PUBLIC_URL", Value: publicURL},
 		{Name: "OS_BOOTSTRAP_INTERNAL_URL", Value: url},
 		{Name: "OS_BOOTSTRAP_PASSWORD", ValueFrom: &corev1.EnvVarSource{SecretKeyRef: &corev1.SecretKeySelector{
 			LocalObjectReference: corev1.LocalObjectReference{Name: string(ref.Name)}, Key: ref.Key,
@@ -113,6 +113,6 @@ func addBootstrap(plan *service.Plan, bootstrap keystonev1.Bootstrap) {
 	}})
 	plan.Jobs = append(plan.Jobs, service.Job{
 		Name: "bootstrap", Condition: bootstrapReady, Command: manage("bootstrap"), Env: env,
-		Input: func() any { return []string{bootstrap.AdminUser, bootstrap.Region, url, password} },
+		Input: func() any { return []string{bootstrap.AdminUser, bootstrap.Region, url, publicURL, password} },
 	})
 }

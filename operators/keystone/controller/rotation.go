@@ -12,6 +12,7 @@ import (
 
 	"github.com/robfig/cron/v3"
 
+	"github.com/c5c3/c5c3/lib-common/steps"
 	keystonev1 "github.com/c5c3/c5c3/operators/keystone/api/v1alpha1"
 )
 
@@ -19,9 +20,8 @@ const (
 	defaultSchedule = "0 0 * * 0"
 	// stagedKey opens tokens and seals none. It becomes the next primary key, the one with the highest number.
 	stagedKey = "0"
-	// propagation is how long kubelets get to show changed keys to every pod. Rotating again sooner
-	// would let one pod seal tokens with a key that another lacks.
-	propagation = 5 * time.Minute
+	// propagation is the least time between rotations. Sooner, one pod could seal tokens with a key that another lacks.
+	propagation = steps.Propagation
 	maxKeys     = 1000
 )
 

@@ -24,7 +24,7 @@ func (n *network) metadataAgentSteps() []engine.Step {
 	return []engine.Step{{Name: metadataAgent, Condition: "MetadataAgentReady", After: []string{service.MigrationStep}, Run: n.runMetadataAgent}}
 }
 
-// runMetadataAgent gives the agent the shared secret and no other credential.
+// runMetadataAgent gives the agent the shared secret and OVN's certificate, and no other credential.
 func (n *network) runMetadataAgent(ctx context.Context, p *engine.Pass) error {
 	spec := n.spec.MetadataAgent
 	secret, err := steps.ReadSecretKey(ctx, p, "spec.metadataAgent.sharedSecretRef", spec.SharedSecretRef)
@@ -45,6 +45,17 @@ func (n *network) runMetadataAgent(ctx context.Context, p *engine.Pass) error {
 	conf.Set("oslo_concurrency", osloconf.Options{"lock_path": "/tmp"})
 	conf.Set("ovs", osloconf.Options{"ovsdb_connection": agents.OVSDatabase})
 	conf.Set("ovn", osloconf.Options{"ovn_sb_connection": n.southbound})
+	conf.Set("ovn", n.certificateOptions("sb", workload.TLSDir+"/"))
+	live := map[string]string{}
+	if n.certificate.Leaf != nil {
+		live = n.certificate.Data()
+	}
+	if spec.CASecretRef != nil {
+		if live["nova-ca.crt"], err = steps.ReadCA(ctx, p, "spec.metadataAgent.caSecretRef", spec.CASecretRef.Name); err != nil {
+			return err
+		}
+		conf.Set(osloconf.Default, osloconf.Options{"nova_metadata_protocol": "https", "auth_ca_cert": workload.TLSDir + "/nova-ca.crt"})
+	}
 	files, err := n.RenderAgent(configFile, conf)
 	if err != nil {
 		return err
@@ -61,5 +72,5 @@ func (n *network) runMetadataAgent(ctx context.Context, p *engine.Pass) error {
 	agent.Mounts = []workload.Mount{agents.OVSMount(), namespaces}
 	agent.Containers = []corev1.Container{workload.Checked("", workload.ConnectedCheck(strings.Split(n.southbound, ",")...),
 		"neutron-ovn-metadata-agent", "--config-file", service.Path(configFile))}
-	return agents.Agent{Component: agent, Files: files}.Run(ctx, p, n.Settings)
+	return agents.Agent{Component: agent, Files: files, Live: live}.Run(ctx, p, n.Settings)
 }

@@ -43,8 +43,9 @@ func Operator() operator.Operator {
 type network struct {
 	*service.Plan
 	spec neutronv1.NeutronSpec
-	// northbound and southbound are known once connectToOVN is done.
+	// These are known once connectToOVN is done.
 	northbound, southbound string
+	certificate            steps.Certificate
 }
 
 // Plan says what a Neutron resource consists of.
@@ -103,6 +104,9 @@ func (n *network) configure(conf osloconf.File, in service.Inputs) {
 	conf.Set("ovn", osloconf.Options{
 		"ovn_nb_connection": n.northbound, "ovn_sb_connection": n.southbound, "ovn_metadata_enabled": n.spec.MetadataAgent != nil,
 	})
+	for _, database := range []string{"nb", "sb"} {
+		conf.Set("ovn", n.certificateOptions(database, service.Path("ovn-")))
+	}
 	for _, peer := range []string{"nova", "placement"} {
 		conf.Set(peer, n.ClientOptions(in.Login))
 		conf.Set(peer, osloconf.Options{"endpoint_type": "internal"})

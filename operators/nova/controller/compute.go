@@ -8,7 +8,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/c5c3/c5c3/lib-common/agents"
-	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
 	"github.com/c5c3/c5c3/lib-common/service"
@@ -21,18 +20,12 @@ const (
 	stateDir = "/var/lib/nova"
 	// startedFile is in the container's own file system, so a restart clears it.
 	startedFile = "/run/nova-compute.started"
+	// stopSeconds is how long a stopping nova-compute has for the servers that it is building.
+	stopSeconds = 300
 )
 
-var (
-	//go:embed files/compute.py
-	computeScript string
-	//go:embed files/libvirt.sh
-	libvirtScript string
-	//go:embed files/libvirtd.conf
-	libvirtdConfig string
-	//go:embed files/qemu.conf
-	qemuConfig string
-)
+//go:embed files/compute.py
+var computeScript string
 
 func (c *cloud) hypervisorComponent(name string) workload.Component {
 	spec := c.nova.Spec.Compute
@@ -46,31 +39,16 @@ func (c *cloud) hypervisorComponent(name string) workload.Component {
 	return component
 }
 
-// runLibvirt takes nothing from Nova's configuration, so that only a new image or new scheduling replaces the pod.
-func (c *cloud) runLibvirt(ctx context.Context, p *engine.Pass) error {
-	libvirt := c.hypervisorComponent("libvirt")
-	libvirt.Pods, libvirt.Memory = commonv1.Pods{Scheduling: libvirt.Pods.Scheduling}, "64Mi"
-	libvirt.Mounts = append(libvirt.Mounts,
-		workload.HostMount("libvirt-state", "/var/lib/libvirt"), workload.HostMount("libvirt-logs", "/var/log/libvirt"),
-		workload.HostMount("libvirt-domains", "/var/lib/c5c3/libvirt").At("/etc/libvirt"),
-		workload.HostMount("cgroups", "/sys/fs/cgroup"),
-	)
-	libvirt.Containers = []corev1.Container{workload.Checked("",
-		workload.CommandCheck("virsh", "--connect", "qemu:///system", "uri"), "bash", service.Path("libvirt.sh"))}
-	return agents.Agent{
-		Component: libvirt,
-		HostPID:   true, // A process namespace of its own would end with the pod, and the guests in it.
-		Files:     map[string]string{"libvirt.sh": libvirtScript, "libvirtd.conf": libvirtdConfig, "qemu.conf": qemuConfig},
-	}.Run(ctx, p, c.Settings)
-}
-
 func (c *cloud) runCompute(ctx context.Context, p *engine.Pass) (err error) {
 	spec := c.nova.Spec.Compute
 	login := c.Inputs.Login
 	if spec.Keystone != nil {
-		if login, err = steps.ReadLogin(ctx, p, "spec.compute.keystone", c.Keystone.AuthURL, *spec.Keystone); err != nil {
+		auth := *c.Keystone
+		auth.KeystoneLogin = *spec.Keystone
+		if login, err = steps.ReadLogin(ctx, p, "spec.compute.keystone", auth); err != nil {
 			return err
 		}
+		login.CA = cmp.Or(login.CA, c.Inputs.Login.CA)
 	}
 	files, err := c.RenderAgent(configFile, c.computeConfig(login))
 	if err != nil {
@@ -83,6 +61,7 @@ func (c *cloud) runCompute(ctx context.Context, p *engine.Pass) (err error) {
 	compute.Env = []corev1.EnvVar{
 		workload.FieldEnv("OS_DEFAULT__HOST", "spec.nodeName"), workload.FieldEnv("OS_DEFAULT__MY_IP", "status.hostIP"),
 		workload.FieldEnv("OS_VNC__SERVER_LISTEN", "status.hostIP"), workload.FieldEnv("OS_VNC__SERVER_PROXYCLIENT_ADDRESS", "status.hostIP"),
+		workload.FieldEnv("OS_LIBVIRT__LIVE_MIGRATION_INBOUND_ADDR", "status.hostIP"),
 	}
 	compute.Containers = []corev1.Container{workload.Checked("", workload.CommandCheck("test", "-e", startedFile),
 		"python3", service.Path("compute.py"), service.Path(configFile), cmp.Or(spec.VirtType, "Auto"), startedFile)}
@@ -92,18 +71,19 @@ func (c *cloud) runCompute(ctx context.Context, p *engine.Pass) (err error) {
 	if err := c.guardDisks(ctx, p); err != nil {
 		return err
 	}
-	return agents.Agent{Component: compute, Files: files}.Run(ctx, p, c.Settings)
+	return agents.Agent{Component: compute, Files: files, StopSeconds: new(int64(stopSeconds))}.Run(ctx, p, c.Settings)
 }
 
-func (c *cloud) computeConfig(login osloconf.Options) osloconf.File {
+func (c *cloud) computeConfig(login steps.Login) osloconf.File {
 	conf := c.BaseConfig()
 	c.configureClients(conf, login)
 	c.configureDisks(conf)
-	conf.Set(osloconf.Default, osloconf.Options{"compute_driver": "libvirt.LibvirtDriver", "state_path": stateDir})
+	conf.Set(osloconf.Default, osloconf.Options{"compute_driver": "libvirt.LibvirtDriver", "state_path": stateDir, "graceful_shutdown_timeout": stopSeconds})
 	conf.Set("os_vif_ovs", osloconf.Options{"ovsdb_connection": agents.OVSDatabase})
-	conf.Set("vnc", osloconf.Options{
-		"novncproxy_base_url": c.Settings.ServiceURL(c.ServiceName(consoleProxy), c.nova.Namespace, consolePort) + "/vnc_lite.html",
-	})
+	conf.Set("vnc", osloconf.Options{"novncproxy_base_url": c.PublicURL(consoleProxy, consolePort) + "/vnc_lite.html"})
+	if c.nova.Spec.Compute.CertSecretRef != nil {
+		conf.Set("libvirt", osloconf.Options{"live_migration_scheme": "tls", "live_migration_with_native_tls": true})
+	}
 	// The pod is root already, and the image has no sudo.
 	for _, section := range []string{"nova_sys_admin", "vif_plug_ovs_privileged", "privsep_osbrick"} {
 		conf.Set(section, osloconf.Options{"helper_command": "privsep-helper --config-file " + service.Path(configFile)})

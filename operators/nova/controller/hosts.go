@@ -7,6 +7,7 @@ import (
 
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/probe"
+	"github.com/c5c3/c5c3/lib-common/service"
 	"github.com/c5c3/c5c3/lib-common/steps"
 	novav1 "github.com/c5c3/c5c3/operators/nova/api/v1alpha1"
 )
@@ -16,7 +17,6 @@ const (
 	// liveHosts is the test by which the scheduler takes a hypervisor for up.
 	liveHosts = "SELECT host FROM services WHERE `binary` = 'nova-compute' AND deleted = 0" +
 		" AND COALESCE(last_seen_up, created_at) > UTC_TIMESTAMP() - INTERVAL ? SECOND"
-	defaultServiceDownTime = 60
 )
 
 // checkHosts is done when servers can be scheduled to every node whose nova-compute runs.
@@ -28,7 +28,7 @@ func (c *cloud) checkHosts(ctx context.Context, p *engine.Pass) error {
 	}
 	downTime, overridden := c.Override("DEFAULT", "service_down_time")
 	if !overridden {
-		downTime = defaultServiceDownTime
+		downTime = service.DownTime
 	}
 	server := c.Inputs.Database
 	mapped, err := c.Settings.Probes.Query(ctx, server, string(c.nova.Spec.Database.APIDatabase), mappedHosts, c.cell.Name)

@@ -68,13 +68,17 @@ func Plan(nova *novav1.Nova, settings operator.Settings) (plan *service.Plan, er
 		return nil, engine.Blocked(engine.ReasonNotSupported, "spec.cells[0].computeRef: this version runs hypervisors in its own cluster only; remove the field")
 	}
 
+	if spec.Compute.CertSecretRef != nil && !spec.TLS.On() {
+		return nil, engine.Blocked(engine.ReasonInvalidSpec, "spec.compute.certSecretRef needs spec.tls, whose certificate the console proxy shows to guests")
+	}
+
 	migration := service.Migration("python3", service.Path("migrate.py"), service.Path(configFile), string(spec.Database.CellDatabase), c.cell.Name)
 	migration.Input = func() any { return c.cell.Name }
 
 	c.Plan, err = service.Descriptor{
 		Service: catalog.Nova, Settings: settings, Resource: nova, Spec: spec.ServiceSpec, Status: &nova.Status.ServiceStatus,
 		Database: spec.Database.Database, MoreDatabases: []commonv1.DatabaseName{spec.Database.APIDatabase, spec.Database.CellDatabase},
-		Messaging: &spec.Messaging, Keystone: &spec.Keystone, OsloCache: true,
+		Messaging: &spec.Messaging, Keystone: &spec.Keystone,
 
 		Prepare:    []engine.Step{{Name: "metadata-secret", Condition: service.ConfigReady, Run: c.readMetadataSecret}},
 		ConfigFile: configFile, Configure: c.configure,
@@ -85,6 +89,7 @@ func Plan(nova *novav1.Nova, settings operator.Settings) (plan *service.Plan, er
 		Components: c.components(),
 		Finish: []engine.Step{
 			{Name: "libvirt", Condition: computeReady, After: []string{steps.DependenciesStep}, Run: c.runLibvirt},
+			{Name: "addresses", Run: c.listHypervisors},
 			c.cephStep(),
 			// A conductor understands older compute services, but not newer ones.
 			{Name: "compute", Condition: computeReady, After: []string{conductor, "ceph"}, Run: c.runCompute},
@@ -122,7 +127,7 @@ func (c *cloud) components() []service.Component {
 		scheduler,
 		worker(conductor, "ConductorReady", spec.Conductor, "OS_CONDUCTOR__WORKERS"),
 		{
-			Name: consoleProxy, Condition: "ConsoleProxyReady", Server: commonv1.Server{Workload: spec.ConsoleProxy},
+			Name: consoleProxy, Condition: "ConsoleProxyReady", Server: commonv1.Server{Workload: spec.ConsoleProxy}, Public: true,
 			Container: workload.Serving(daemon("nova-novncproxy", workload.TCPCheck(consolePort)), consolePort),
 		},
 	}
@@ -148,24 +153,34 @@ func (c *cloud) readMetadataSecret(ctx context.Context, p *engine.Pass) (err err
 func (c *cloud) configure(conf osloconf.File, in service.Inputs) {
 	c.configureClients(conf, in.Login)
 	// Host discovery is a periodic task, and would first wait for up to a minute.
-	conf.Set(osloconf.Default, osloconf.Options{"state_path": "/tmp", "periodic_fuzzy_delay": 1})
+	conf.Set(osloconf.Default, osloconf.Options{"state_path": "/tmp", "periodic_fuzzy_delay": 1, "service_down_time": service.DownTime})
 	conf.Set("scheduler", osloconf.Options{"discover_hosts_in_cells_interval": 5})
 	conf.Set("api_database", in.DatabaseOptions(c.nova.Spec.Database.APIDatabase))
+	if c.Spec.TLS.On() {
+		conf.Set(osloconf.Default, osloconf.Options{"ssl_only": true, "cert": service.PublicCertPath, "key": service.PublicKeyPath})
+	}
+	if c.nova.Spec.Compute.CertSecretRef != nil {
+		conf.Set("vnc", osloconf.Options{
+			"auth_schemes": "vencrypt", "vencrypt_ca_certs": service.CAPath, "vencrypt_client_cert": service.CertPath, "vencrypt_client_key": service.KeyPath,
+		})
+	}
 	if c.metadataSecret != "" {
 		conf.Set("neutron", osloconf.Options{"service_metadata_proxy": true, "metadata_proxy_shared_secret": c.metadataSecret})
 	}
 }
 
 // configureClients sets up the calls to other services, for the control plane and for hypervisors.
-func (c *cloud) configureClients(conf osloconf.File, login osloconf.Options) {
+func (c *cloud) configureClients(conf osloconf.File, login steps.Login) {
 	conf.Set("placement", c.ClientOptions(login))
 	conf.Set("neutron", c.ClientOptions(login))
-	conf.Set("glance", c.ClientOptions(nil))
-	conf.Set("cinder", login)
+	for _, withCallersToken := range []string{"glance", "keystone"} {
+		conf.Set(withCallersToken, c.ClientOptions(steps.Login{CA: login.CA}))
+	}
+	conf.Set("cinder", c.LoginOptions(login))
 	conf.Set("cinder", osloconf.Options{"catalog_info": catalog.Cinder.Type + "::internalURL"})
 	if c.Keystone.Region != "" {
 		conf.Set("cinder", osloconf.Options{"os_region_name": c.Keystone.Region})
 	}
-	conf.Set("service_user", login)
+	conf.Set("service_user", c.LoginOptions(login))
 	conf.Set("service_user", osloconf.Options{"send_service_user_token": true})
 }

@@ -45,6 +45,7 @@ checks:
   - [libvirtd, --version]
   - [virtlogd, --version]
   - [virsh, --version]
+  - [virt-admin, --version]
   - [qemu-img, --version]
   - [qemu-system-x86_64, -version]
   - [genisoimage, --version]

@@ -15,14 +15,10 @@ import (
 	"github.com/c5c3/c5c3/lib-common/workload"
 )
 
-func (c cluster) runAgent(agent agents.Agent) func(context.Context, *engine.Pass) error {
-	return func(ctx context.Context, p *engine.Pass) error { return agent.Run(ctx, p, c.settings) }
-}
-
 func (c cluster) datapath() string { return cmp.Or(c.Spec.OVS.Datapath, "Auto") }
 
-// ovs knows nothing of the databases or the mappings: restarting the switch interrupts guests' traffic.
-func (c cluster) ovs() agents.Agent {
+// runOVS knows nothing of the databases or the mappings: restarting the switch interrupts guests' traffic.
+func (c cluster) runOVS(ctx context.Context, p *engine.Pass) error {
 	answers := func(daemon string) corev1.ProbeHandler {
 		return workload.CommandCheck("ovs-appctl", "--timeout=5", "--target="+agents.OVSRunDir+"/"+daemon+".ctl", "version")
 	}
@@ -37,10 +33,10 @@ func (c cluster) ovs() agents.Agent {
 		workload.Checked("ovsdb", answers("ovsdb-server"), script("ovsdb.sh")...),
 		workload.Checked("vswitchd", answers("ovs-vswitchd"), script("vswitchd.sh")...),
 	}
-	return agents.Agent{Component: ovs, Files: scripts("ovsdb.sh", "vswitchd.sh")}
+	return agents.Agent{Component: ovs, Files: scripts("ovsdb.sh", "vswitchd.sh")}.Run(ctx, p, c.settings)
 }
 
-func (c cluster) controller() agents.Agent {
+func (c cluster) runController(ctx context.Context, p *engine.Pass) error {
 	var mappings, uplinks []string
 	for _, mapping := range c.Spec.BridgeMappings {
 		mappings = append(mappings, mapping.PhysicalNetwork+":"+string(mapping.Bridge))
@@ -50,26 +46,30 @@ func (c cluster) controller() agents.Agent {
 	controller := c.component("controller", c.Spec.Controller)
 	controller.Env = []corev1.EnvVar{
 		workload.FieldEnv("NODE_NAME", "spec.nodeName"), workload.FieldEnv("NODE_IP", "status.hostIP"),
-		{Name: "SOUTHBOUND", Value: c.southbound().remotes()}, {Name: "BRIDGE_MAPPINGS", Value: strings.Join(mappings, ",")},
+		{Name: "SOUTHBOUND", Value: c.southbound().remotes()}, {Name: "BRIDGE_MAPPINGS", Value: strings.Join(mappings, ",")}, c.tlsVariable(),
 	}
 	controller.Mounts = []workload.Mount{agents.OVSMount()}
 	controller.Inputs = engine.Digest(c.datapath()) // It gives the provider bridges their datapath when it starts.
 	controller.Containers = []corev1.Container{workload.Checked("",
 		workload.CommandCheck(script("connected.sh", "/tmp/ovn-controller.ctl", "connection-status")...),
 		script("controller.sh", uplinks...)...)}
-	return agents.Agent{Component: controller, Files: scripts("controller.sh", "connected.sh")}
+	agent := agents.Agent{Component: controller, Files: scripts("controller.sh", "connected.sh")}
+	if c.Spec.TLS.On() {
+		agent.Live = c.certificate.Data()
+	}
+	return agent.Run(ctx, p, c.settings)
 }
 
 // countChassis is done when each running controller's node is a chassis in the southbound database.
 func (c cluster) countChassis(ctx context.Context, p *engine.Pass) error {
-	nodes, err := steps.ReadyNodes(ctx, p, c.controller().Component)
+	nodes, err := steps.ReadyNodes(ctx, p, c.component("controller", c.Spec.Controller))
 	if err != nil {
 		return err
 	}
 	c.Status.ActiveControllers = len(nodes)
 
 	sb := c.southbound()
-	chassis, err := c.settings.Probes.OVSDBColumn(ctx, sb.serviceRemote(), sb.schema, "Chassis", "name")
+	chassis, err := c.settings.Probes.OVSDBColumn(ctx, sb.probeTarget(), sb.schema, "Chassis", "name")
 	if err != nil {
 		p.RecheckAfter(probe.WhileWaiting)
 		return engine.Waiting("DatabaseUnreachable", "the southbound database does not answer: %v", err)

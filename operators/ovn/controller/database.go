@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/c5c3/c5c3/lib-common/engine"
@@ -23,7 +25,7 @@ const (
 	dataDir    = "/var/lib/ovn"
 	dbSocket   = "/tmp/db.sock"
 	// The default inactivity probe of 5 s would cut off a Neutron worker that is busy.
-	serverConfig = `{"remotes": {"ptcp:%d": {"inactivity-probe": 60000}, "punix:%s": {}}, "databases": {%q: {}}}`
+	serverConfig = `{"remotes": {"p%s:%d": {"inactivity-probe": 60000}, "punix:%s": {}}, "databases": {%q: {}}}`
 )
 
 // database is the northbound or the southbound Raft cluster.
@@ -58,7 +60,7 @@ func (d database) services() []*corev1.Service {
 
 // remote uses the full name, since OVN's resolver ignores search domains.
 func (d database) remote(host string, port int32) string {
-	return fmt.Sprintf("tcp:%s:%d", d.cluster.settings.ServiceHost(host, d.cluster.Namespace), port)
+	return fmt.Sprintf("%s:%s:%d", d.cluster.scheme(), d.cluster.settings.ServiceHost(host, d.cluster.Namespace), port)
 }
 
 func (d database) serviceRemote() string {
@@ -80,7 +82,7 @@ func (d database) remotes() string {
 // run keeps the number of replicas out of the pod, so that growing restarts no member.
 func (d database) run(ctx context.Context, p *engine.Pass) error {
 	file := dataDir + "/" + d.short + ".db"
-	member := d.component()
+	member, scheme := d.component(), corev1.EnvVar{Name: "SCHEME", Value: d.cluster.scheme()}
 	member.Containers = []corev1.Container{workload.Serving(workload.Checked("",
 		workload.CommandCheck("ovsdb-client", "--timeout=2", "wait", "unix:"+dbSocket, d.schema, "connected"),
 		script("database.sh")...), d.port)}
@@ -88,11 +90,12 @@ func (d database) run(ctx context.Context, p *engine.Pass) error {
 		{Name: "DATABASE_NAME", Value: d.schema}, {Name: "DATABASE_FILE", Value: file}, {Name: "SCHEMA_FILE", Value: d.schemaFile()},
 		{Name: "MEMBERS_DOMAIN", Value: d.cluster.settings.ServiceHost(member.Headless(d.raftPort).Name, member.Namespace)},
 		{Name: "RAFT_PORT", Value: strconv.Itoa(int(d.raftPort))}, {Name: "SERVICE_REMOTE", Value: d.serviceRemote()},
+		d.cluster.tlsVariable(), scheme,
 	}
 	member.Mounts = []workload.Mount{{VolumeMount: corev1.VolumeMount{Name: dataVolume, MountPath: dataDir}}}
-	files := scripts("database.sh")
-	files["server.json"] = fmt.Sprintf(serverConfig, d.port, dbSocket, file)
-	if err := steps.MountFiles(ctx, p, &member, workload.FilesDir, files); err != nil {
+	files := scripts("database.sh", "readdress.sh")
+	files["server.json"] = fmt.Sprintf(serverConfig, scheme.Value, d.port, dbSocket, file)
+	if err := d.cluster.mountFiles(ctx, p, &member, files); err != nil {
 		return err
 	}
 
@@ -106,6 +109,10 @@ func (d database) run(ctx context.Context, p *engine.Pass) error {
 	}
 	live := set.DeepCopy()
 	switch err := p.Get(ctx, live); {
+	case err == nil && !slices.Contains(live.Spec.Template.Spec.Containers[0].Env, scheme):
+		// Members with different schemes cannot reach each other, so the first of a rolling update would never be ready.
+		return cmp.Or(p.Delete(ctx, live, client.PropagationPolicy(metav1.DeletePropagationForeground)),
+			engine.Waiting("Restarting", "StatefulSet %s stops all its members, to turn TLS on or off", live.Name))
 	case err == nil:
 		set.Spec.VolumeClaimTemplates = live.Spec.VolumeClaimTemplates
 	case client.IgnoreNotFound(err) != nil:
@@ -119,7 +126,7 @@ func (d database) run(ctx context.Context, p *engine.Pass) error {
 // checkNorthbound tells a new database from the one that was there, by the row that ovn-northd creates once.
 func (c cluster) checkNorthbound(ctx context.Context, p *engine.Pass) error {
 	nb := c.northbound()
-	rows, err := c.settings.Probes.OVSDBColumn(ctx, nb.serviceRemote(), nb.schema, "NB_Global", "_uuid")
+	rows, err := c.settings.Probes.OVSDBColumn(ctx, nb.probeTarget(), nb.schema, "NB_Global", "_uuid")
 	if err != nil || len(rows) == 0 {
 		p.RecheckAfter(probe.WhileWaiting)
 		return engine.Waiting("DatabaseUnreachable", "the northbound database does not answer: %v", cmp.Or(err, errors.New("it is empty")))

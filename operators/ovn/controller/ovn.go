@@ -37,12 +37,14 @@ func Operator() operator.Operator {
 	return operator.Operator{Name: name, AddToScheme: ovnv1.AddToScheme, Setup: func(mgr manager.Manager, settings operator.Settings) error {
 		return errors.Join(engine.Controller[*ovnv1.OVNCluster]{
 			Operator: name,
-			Steps:    func(ovn *ovnv1.OVNCluster) ([]engine.Step, error) { return cluster{ovn, settings}.steps() },
+			Steps: func(ovn *ovnv1.OVNCluster) ([]engine.Step, error) {
+				return cluster{ovn, settings, &steps.Certificate{}}.steps(), nil
+			},
 			Teardown: func(ovn *ovnv1.OVNCluster) []engine.Step {
 				return append(agents.Teardown(ovn), steps.DeleteData(ovn.Spec.DeletionPolicy, steps.ClaimKind)...)
 			},
 			Prunes: steps.Kinds(steps.JobKind, steps.StatefulSetKind, steps.DaemonSetKind),
-		}.Register(mgr), engine.Controller[*ovnv1.OVNChassis]{Operator: name, Steps: refuseChassis}.Register(mgr))
+		}.Register(mgr, settings.Namespaces...), engine.Controller[*ovnv1.OVNChassis]{Operator: name, Steps: refuseChassis}.Register(mgr, settings.Namespaces...))
 	}}
 }
 
@@ -53,33 +55,31 @@ func refuseChassis(*ovnv1.OVNChassis) ([]engine.Step, error) {
 type cluster struct {
 	*ovnv1.OVNCluster
 	settings operator.Settings
+	// certificate is filled by its step.
+	certificate *steps.Certificate
 }
 
-func (c cluster) steps() ([]engine.Step, error) {
-	if c.Spec.TLS.Enabled {
-		return nil, engine.Blocked(engine.ReasonNotSupported, "spec.tls.enabled: this version cannot serve TLS; set it to false to run without")
-	}
+func (c cluster) steps() []engine.Step {
 	const northdReady, controllersReady = "NorthdReady", "ControllersReady"
-	dependencies := []string{steps.DependenciesStep}
+	dependencies, secured := []string{steps.DependenciesStep}, []string{steps.DependenciesStep, "certificate"}
 	return []engine.Step{
 		steps.Dependencies(c.Spec.DependsOn),
 		{Name: "endpoints", Run: c.expose},
-		{Name: "northbound", Condition: "NorthboundReady", After: dependencies, Run: c.northbound().run},
-		{Name: "southbound", Condition: "SouthboundReady", After: dependencies, Run: c.southbound().run},
+		c.fence(),
+		{Name: "certificate", Condition: steps.TLSReady, Run: c.readCertificate},
+		{Name: "northbound", Condition: "NorthboundReady", After: secured, Run: c.northbound().run},
+		{Name: "southbound", Condition: "SouthboundReady", After: secured, Run: c.southbound().run},
 		{Name: "migrate", Condition: northdReady, After: []string{"endpoints", "northbound", "southbound"}, Run: c.migrate},
 		{Name: "northd", Condition: northdReady, After: []string{"migrate"}, Run: c.runNorthd},
 		{Name: "northbound-data", Condition: "NorthboundReady", After: []string{"northd"}, Run: c.checkNorthbound},
-		{Name: "ovs", Condition: "OVSReady", After: dependencies, Run: c.runAgent(c.ovs())},
+		{Name: "ovs", Condition: "OVSReady", After: dependencies, Run: c.runOVS},
 		// Not after ovs: one node whose switch is stuck must not keep the others' controllers from starting.
-		{Name: "controller", Condition: controllersReady, After: []string{"migrate"}, Run: c.runAgent(c.controller())},
+		{Name: "controller", Condition: controllersReady, After: []string{"migrate"}, Run: c.runController},
 		{Name: "chassis", Condition: controllersReady, After: []string{"migrate"}, Run: c.countChassis},
-	}, nil
+	}
 }
 
 func (c cluster) expose(ctx context.Context, p *engine.Pass) error {
-	if c.Spec.TLS.CertSecretRef != nil {
-		p.Ignore("spec.tls.certSecretRef", "TLS is off")
-	}
 	for _, db := range []database{c.northbound(), c.southbound()} {
 		for _, service := range db.services() {
 			if err := p.Apply(ctx, service); err != nil {
@@ -95,7 +95,8 @@ func (c cluster) migrate(ctx context.Context, p *engine.Pass) error {
 	nb, sb := c.northbound(), c.southbound()
 	job := c.component("migrate", c.Spec.Northd.Pods)
 	job.Containers = []corev1.Container{{Command: script("migrate.sh", nb.remotes(), nb.schemaFile(), sb.remotes(), sb.schemaFile())}}
-	if err := steps.MountFiles(ctx, p, &job, workload.FilesDir, scripts("migrate.sh")); err != nil {
+	job.Env = []corev1.EnvVar{c.tlsVariable()}
+	if err := c.mountFiles(ctx, p, &job, scripts("migrate.sh")); err != nil {
 		return err
 	}
 	return steps.RunJob(ctx, p, job, engine.Digest(job.Image.Reference()))
@@ -108,7 +109,8 @@ func (c cluster) runNorthd(ctx context.Context, p *engine.Pass) error {
 		workload.CommandCheck(script("connected.sh", socket, "nb-connection-status", "sb-connection-status")...),
 		"ovn-northd", "-vconsole:info", "--unixctl="+socket, "--ovnnb-db="+c.northbound().remotes(), "--ovnsb-db="+c.southbound().remotes(),
 	)}
-	if err := steps.MountFiles(ctx, p, &northd, workload.FilesDir, scripts("connected.sh")); err != nil {
+	northd.Containers[0].Command = append(northd.Containers[0].Command, c.tlsFlags()...)
+	if err := c.mountFiles(ctx, p, &northd, scripts("connected.sh")); err != nil {
 		return err
 	}
 	return steps.Deploy(ctx, p, northd, c.Spec.Northd)

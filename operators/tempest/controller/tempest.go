@@ -16,9 +16,11 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/operator"
 	"github.com/c5c3/c5c3/lib-common/steps"
+	"github.com/c5c3/c5c3/lib-common/workload"
 	tempestv1 "github.com/c5c3/c5c3/operators/tempest/api/v1alpha1"
 )
 
@@ -34,7 +36,7 @@ func Operator() operator.Operator {
 			Steps: func(tempest *tempestv1.Tempest) ([]engine.Step, error) {
 				return (&suite{Tempest: tempest, settings: settings}).steps(), nil
 			},
-			Prunes: []schema.GroupVersionKind{steps.SecretKind, steps.JobKind, batchv1.SchemeGroupVersion.WithKind("CronJob")},
+			Prunes: []schema.GroupVersionKind{steps.SecretKind, steps.JobKind, steps.NetworkPolicyKind, batchv1.SchemeGroupVersion.WithKind("CronJob")},
 		}
 	})
 }
@@ -55,6 +57,7 @@ func (s *suite) steps() []engine.Step {
 	const configReady, runnerReady = "ConfigReady", "RunnerReady"
 	return []engine.Step{
 		steps.Dependencies(s.Spec.DependsOn),
+		steps.FenceApp(catalog.Tempest.Name, s.Spec.NetworkPolicy, workload.Access{Ports: []int32{80}, From: []workload.Peer{workload.Apps(catalog.Glance.Name)}}),
 		{Name: "spec", Condition: configReady, Run: s.checkSpec},
 		{Name: "report", Condition: runnerReady, Run: s.prepareReport},
 		{Name: "template", Condition: configReady, After: []string{"spec"}, Run: s.buildTemplate},

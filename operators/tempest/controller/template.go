@@ -48,13 +48,13 @@ func (s *suite) files(ctx context.Context, p *engine.Pass) (map[string]string, e
 	if err != nil {
 		return nil, engine.Blocked(engine.ReasonInvalidSpec, "spec.config: %v", err)
 	}
-	login, err := steps.ReadLogin(ctx, p, "spec.keystone", s.Spec.Keystone.AuthURL, s.Spec.Keystone.KeystoneLogin)
+	login, err := steps.ReadLogin(ctx, p, "spec.keystone", s.Spec.Keystone)
 	if err != nil {
 		return nil, err
 	}
 	tests := s.Spec.Tests
 	settings, err := json.Marshal(map[string]any{
-		"login": login, "region": s.Spec.Keystone.Region, "report": s.childMeta("-report").Name,
+		"login": login.Options, "region": s.Spec.Keystone.Region, "report": s.childMeta("-report").Name,
 		// Whatever has this prefix is the run's to delete. A longer one would make names that Keystone refuses.
 		"prefix":   "tpst" + engine.Digest(s.Namespace, s.Name)[:3],
 		"services": tests.Services, "concurrency": cmp.Or(tests.Concurrency, defaultConcurrency),
@@ -64,7 +64,7 @@ func (s *suite) files(ctx context.Context, p *engine.Pass) (map[string]string, e
 		return nil, err
 	}
 
-	files := map[string]string{"settings.json": string(settings)}
+	files := steps.WithCA(map[string]string{"settings.json": string(settings)}, login.CA)
 	scripts, _ := runner.ReadDir("runner") // Embedded files cannot be missing.
 	for _, script := range scripts {
 		text, _ := runner.ReadFile("runner/" + script.Name())

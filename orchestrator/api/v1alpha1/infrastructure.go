@@ -53,7 +53,7 @@ type Cluster struct {
 	commonv1.Pods `json:",inline"`
 
 	// SecretRef names an existing server to use instead, with `host`, `port`, and the `username` and `password`
-	// of an administrator. For RabbitMQ it may also hold `managementPort`, and `host` may list nodes with commas.
+	// of an administrator. For RabbitMQ it may also hold `managementPort`, and `host` may list nodes with commas. With `ca.crt` connections use TLS.
 	// +optional
 	SecretRef *commonv1.SecretRef `json:"secretRef,omitempty"`
 }
@@ -89,6 +89,7 @@ type Memcached struct {
 	commonv1.Pods `json:",inline"`
 
 	// SecretRef names existing servers to use instead. Its key `servers` lists each `host:port`, with commas.
+	// For TLS it holds `ca.crt`, and may hold a client's `tls.crt` and `tls.key`.
 	// +optional
 	SecretRef *commonv1.SecretRef `json:"secretRef,omitempty"`
 }

@@ -15,7 +15,8 @@ var (
 	// GroupVersion is the group and version of this API.
 	GroupVersion = schema.GroupVersion{Group: "c5c3.io", Version: "v1alpha1"}
 	// AddToScheme registers this API's types.
-	AddToScheme = commonv1.SchemeAdder(GroupVersion, &ControlPlane{}, &ControlPlaneList{})
+	AddToScheme = commonv1.SchemeAdder(GroupVersion, &ControlPlane{}, &ControlPlaneList{},
+		&CredentialRotation{}, &CredentialRotationList{}, &SecretAggregate{}, &SecretAggregateList{})
 )
 
 // ControlPlane is a whole OpenStack cloud.

@@ -48,6 +48,15 @@ type ControlPlaneSpec struct {
 	// +optional
 	Global Global `json:"global,omitzero"`
 
+	// Rotation says which credentials are replaced on a schedule.
+	// +kubebuilder:default={}
+	// +optional
+	Rotation Rotation `json:"rotation,omitzero"`
+
+	// SecretStore, if set, gets a copy of every generated password and key, through External Secrets.
+	// +optional
+	SecretStore *SecretStore `json:"secretStore,omitempty"`
+
 	// DeletionPolicy says what becomes of databases, volumes, keys and passwords when this resource is deleted
 	// or a service is disabled. The default is Retain.
 	// +optional
@@ -151,9 +160,18 @@ type Global struct {
 	// +optional
 	Region string `json:"region,omitempty"`
 
-	// TLS is reported as not supported by this version.
+	// TLS is on unless disabled, with a private CA from cert-manager.
 	// +optional
 	TLS TLS `json:"tls,omitzero"`
+
+	// Expose, if set, gives each API an address outside the cluster, and the catalog's public endpoints follow.
+	// Without certSecretRef, the certificate is issued into the Secret `<name>-public-tls`.
+	// +optional
+	Expose *commonv1.Expose `json:"expose,omitempty"`
+
+	// NetworkPolicy fences every pod, unless disabled.
+	// +optional
+	NetworkPolicy commonv1.NetworkPolicy `json:"networkPolicy,omitzero"`
 
 	// Monitoring has no effect in this version, and a condition says so.
 	// +optional
@@ -162,11 +180,11 @@ type Global struct {
 
 // TLS secures the cloud's connections.
 type TLS struct {
-	// Enabled stops the resource with a condition, so that it never serves plain text in its place.
+	// Enabled is true unless set. Changing it in a running cloud interrupts the APIs.
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
 
-	// IssuerRef signs public host names.
+	// IssuerRef signs public host names. Unset, the private CA does.
 	// +optional
 	IssuerRef *IssuerRef `json:"issuerRef,omitempty"`
 }
@@ -180,6 +198,30 @@ type IssuerRef struct {
 	// +kubebuilder:validation:Enum=Issuer;ClusterIssuer
 	// +optional
 	Kind string `json:"kind,omitempty"`
+}
+
+// SecretStore names a store of External Secrets that can be written to, such as OpenBao through the provider vault.
+type SecretStore struct {
+	// Name is the store's name.
+	Name commonv1.ObjectName `json:"name"`
+
+	// Kind is SecretStore unless set.
+	// +kubebuilder:validation:Enum=SecretStore;ClusterSecretStore
+	// +kubebuilder:default=SecretStore
+	// +optional
+	Kind string `json:"kind,omitempty"`
+
+	// Prefix starts each key, below the store's mount. The default is `c5c3/<namespace>/<name>`.
+	// +kubebuilder:validation:MaxLength=255
+	// +kubebuilder:validation:Pattern=`^[A-Za-z0-9][-_.A-Za-z0-9]*(/[A-Za-z0-9][-_.A-Za-z0-9]*)*$`
+	// +optional
+	Prefix string `json:"prefix,omitempty"`
+
+	// Restore is Never unless set, and a new cloud then replaces what the store has.
+	// Required fetches each Secret that is missing, and generates none.
+	// +kubebuilder:validation:Enum=Never;Required
+	// +optional
+	Restore string `json:"restore,omitempty"`
 }
 
 // Switch turns a feature on.
@@ -196,6 +238,10 @@ type ControlPlaneStatus struct {
 	// Endpoint is Keystone's address inside the cluster.
 	// +optional
 	Endpoint string `json:"endpoint,omitempty"`
+
+	// PublicEndpoint is its address outside, if it has one.
+	// +optional
+	PublicEndpoint string `json:"publicEndpoint,omitempty"`
 
 	// ReadyServices counts the services that are Ready, as in 5/6. Cortex and Tempest do not count.
 	// +optional

@@ -81,6 +81,109 @@ spec:
                 default: {}
                 description: Global holds the settings that all services share.
                 properties:
+                  expose:
+                    description: |-
+                      Expose, if set, gives each API an address outside the cluster, and the catalog's public endpoints follow.
+                      Without certSecretRef, the certificate is issued into the Secret `<name>-public-tls`.
+                    properties:
+                      annotations:
+                        additionalProperties:
+                          type: string
+                        description: Annotations go on each Ingress, HTTPRoute or
+                          LoadBalancer Service.
+                        type: object
+                      certSecretRef:
+                        description: CertSecretRef holds `tls.crt` and `tls.key` for
+                          the public names. A Gateway's listener has to name it too.
+                        properties:
+                          name:
+                            description: Name is the Secret's name.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      domain:
+                        description: Domain gives each API the host name `<service>.<domain>`,
+                          and Nova's consoles `nova-console-proxy.<domain>`.
+                        maxLength: 200
+                        pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$
+                        type: string
+                      gateway:
+                        description: Gateway attaches an HTTPRoute for each API to
+                          this Gateway, with a BackendTLSPolicy if the pods use TLS.
+                        properties:
+                          name:
+                            description: Name is the object's name.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                          namespace:
+                            description: Namespace is the resource's own unless set.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                          sectionName:
+                            description: SectionName picks one of its listeners.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      host:
+                        description: Host is one name or IP address for all APIs,
+                          each on its usual port. Their LoadBalancers have to share
+                          an address.
+                        maxLength: 253
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be a host name or an IP address
+                          rule: isIP(self) || !format.dns1123Subdomain().validate(self).hasValue()
+                      ingress:
+                        description: Ingress makes an Ingress for each API.
+                        properties:
+                          className:
+                            description: ClassName is the cluster's default unless
+                              set.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        type: object
+                      loadBalancer:
+                        description: LoadBalancer makes a Service of that type for
+                          each API. The pods then serve the public certificate themselves.
+                        properties:
+                          sourceRanges:
+                            description: SourceRanges limits who may connect.
+                            items:
+                              description: CIDR is a range of addresses, such as 192.0.2.0/24.
+                              maxLength: 49
+                              type: string
+                              x-kubernetes-validations:
+                              - message: must be a network, such as 192.0.2.0/24
+                                rule: isCIDR(self) && cidr(self) == cidr(self).masked()
+                            maxItems: 64
+                            type: array
+                        type: object
+                      port:
+                        description: Port is the one that clients connect to. The
+                          default is 443, or 80 without TLS.
+                        format: int32
+                        maximum: 65535
+                        minimum: 1
+                        type: integer
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set exactly one of domain and host
+                      rule: has(self.domain) != has(self.host)
+                    - message: set at most one of ingress, gateway and loadBalancer
+                      rule: '[has(self.ingress), has(self.gateway), has(self.loadBalancer)].filter(x,
+                        x).size() <= 1'
+                    - message: on one host the APIs differ by their own ports, so
+                        host needs loadBalancer and no port
+                      rule: '!has(self.host) || (has(self.loadBalancer) && !has(self.port))'
                   monitoring:
                     description: Monitoring has no effect in this version, and a condition
                       says so.
@@ -88,6 +191,163 @@ spec:
                       enabled:
                         description: Enabled is false unless set.
                         type: boolean
+                    type: object
+                  networkPolicy:
+                    description: NetworkPolicy fences every pod, unless disabled.
+                    properties:
+                      enabled:
+                        description: Enabled is true unless set.
+                        type: boolean
+                      extraPeers:
+                        description: ExtraPeers may reach every port, for monitoring
+                          or backups.
+                        items:
+                          description: |-
+                            NetworkPolicyPeer describes a peer to allow traffic to/from. Only certain combinations of
+                            fields are allowed
+                          properties:
+                            ipBlock:
+                              description: |-
+                                ipBlock defines policy on a particular IPBlock. If this field is set then
+                                neither of the other fields can be.
+                              properties:
+                                cidr:
+                                  description: |-
+                                    cidr is a string representing the IPBlock
+                                    Valid examples are "192.168.1.0/24" or "2001:db8::/64"
+                                  type: string
+                                except:
+                                  description: |-
+                                    except is a slice of CIDRs that should not be included within an IPBlock
+                                    Valid examples are "192.168.1.0/24" or "2001:db8::/64"
+                                    Except values will be rejected if they are outside the cidr range
+                                  items:
+                                    type: string
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                              required:
+                              - cidr
+                              type: object
+                            namespaceSelector:
+                              description: |-
+                                namespaceSelector selects namespaces using cluster-scoped labels. This field follows
+                                standard label selector semantics; if present but empty, it selects all namespaces.
+
+                                If podSelector is also set, then the NetworkPolicyPeer as a whole selects
+                                the pods matching podSelector in the namespaces selected by namespaceSelector.
+                                Otherwise it selects all pods in the namespaces selected by namespaceSelector.
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            podSelector:
+                              description: |-
+                                podSelector is a label selector which selects pods. This field follows standard label
+                                selector semantics; if present but empty, it selects all pods.
+
+                                If namespaceSelector is also set, then the NetworkPolicyPeer as a whole selects
+                                the pods matching podSelector in the Namespaces selected by NamespaceSelector.
+                                Otherwise it selects the pods matching podSelector in the policy's own namespace.
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                          type: object
+                        maxItems: 32
+                        type: array
+                      hypervisorCIDRs:
+                        description: |-
+                          HypervisorCIDRs are the addresses from which hypervisors reach pods. Agents are on their node's network,
+                          where no label selects them, so without this the ports that they need take any peer.
+                        items:
+                          description: CIDR is a range of addresses, such as 192.0.2.0/24.
+                          maxLength: 49
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be a network, such as 192.0.2.0/24
+                            rule: isCIDR(self) && cidr(self) == cidr(self).masked()
+                        maxItems: 64
+                        type: array
                     type: object
                   region:
                     default: RegionOne
@@ -100,14 +360,16 @@ spec:
                     - message: the region cannot change
                       rule: self == oldSelf
                   tls:
-                    description: TLS is reported as not supported by this version.
+                    description: TLS is on unless disabled, with a private CA from
+                      cert-manager.
                     properties:
                       enabled:
-                        description: Enabled stops the resource with a condition,
-                          so that it never serves plain text in its place.
+                        description: Enabled is true unless set. Changing it in a
+                          running cloud interrupts the APIs.
                         type: boolean
                       issuerRef:
-                        description: IssuerRef signs public host names.
+                        description: IssuerRef signs public host names. Unset, the
+                          private CA does.
                         properties:
                           kind:
                             description: Kind is Issuer unless set.
@@ -223,7 +485,7 @@ spec:
                       secretRef:
                         description: |-
                           SecretRef names an existing server to use instead, with `host`, `port`, and the `username` and `password`
-                          of an administrator. For RabbitMQ it may also hold `managementPort`, and `host` may list nodes with commas.
+                          of an administrator. For RabbitMQ it may also hold `managementPort`, and `host` may list nodes with commas. With `ca.crt` connections use TLS.
                         properties:
                           name:
                             description: Name is the Secret's name.
@@ -419,8 +681,9 @@ spec:
                             type: object
                         type: object
                       secretRef:
-                        description: SecretRef names existing servers to use instead.
-                          Its key `servers` lists each `host:port`, with commas.
+                        description: |-
+                          SecretRef names existing servers to use instead. Its key `servers` lists each `host:port`, with commas.
+                          For TLS it holds `ca.crt`, and may hold a client's `tls.crt` and `tls.key`.
                         properties:
                           name:
                             description: Name is the Secret's name.
@@ -571,7 +834,7 @@ spec:
                       secretRef:
                         description: |-
                           SecretRef names an existing server to use instead, with `host`, `port`, and the `username` and `password`
-                          of an administrator. For RabbitMQ it may also hold `managementPort`, and `host` may list nodes with commas.
+                          of an administrator. For RabbitMQ it may also hold `managementPort`, and `host` may list nodes with commas. With `ca.crt` connections use TLS.
                         properties:
                           name:
                             description: Name is the Secret's name.
@@ -917,6 +1180,93 @@ spec:
                 - "2025.2"
                 - "2026.1"
                 type: string
+              rotation:
+                default: {}
+                description: Rotation says which credentials are replaced on a schedule.
+                properties:
+                  gracePeriodDays:
+                    description: GracePeriodDays is that of each CredentialRotation.
+                    format: int32
+                    maximum: 365
+                    minimum: 0
+                    type: integer
+                  schedule:
+                    default:
+                      intervalDays: 90
+                      preRotationDays: 7
+                    description: Schedule is 90 days, with 7 of preRotationDays, unless
+                      set.
+                    properties:
+                      intervalDays:
+                        description: IntervalDays is the age that a credential should
+                          not reach.
+                        format: int32
+                        maximum: 3650
+                        minimum: 1
+                        type: integer
+                      preRotationDays:
+                        description: PreRotationDays is how much sooner its rotation
+                          begins.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                    required:
+                    - intervalDays
+                    type: object
+                    x-kubernetes-validations:
+                    - message: preRotationDays must be less than intervalDays
+                      rule: '!has(self.preRotationDays) || self.preRotationDays <
+                        self.intervalDays'
+                  types:
+                    default:
+                    - applicationCredential
+                    description: Types is applicationCredential unless set. An empty
+                      list rotates nothing.
+                    items:
+                      description: RotationType is a kind of credential.
+                      enum:
+                      - applicationCredential
+                      - database
+                      - messaging
+                      - servicePassword
+                      - adminPassword
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: set
+                type: object
+              secretStore:
+                description: SecretStore, if set, gets a copy of every generated password
+                  and key, through External Secrets.
+                properties:
+                  kind:
+                    default: SecretStore
+                    description: Kind is SecretStore unless set.
+                    enum:
+                    - SecretStore
+                    - ClusterSecretStore
+                    type: string
+                  name:
+                    description: Name is the store's name.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                    type: string
+                  prefix:
+                    description: Prefix starts each key, below the store's mount.
+                      The default is `c5c3/<namespace>/<name>`.
+                    maxLength: 255
+                    pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*(/[A-Za-z0-9][-_.A-Za-z0-9]*)*$
+                    type: string
+                  restore:
+                    description: |-
+                      Restore is Never unless set, and a new cloud then replaces what the store has.
+                      Required fetches each Secret that is missing, and generates none.
+                    enum:
+                    - Never
+                    - Required
+                    type: string
+                required:
+                - name
+                type: object
               services:
                 additionalProperties:
                   description: |-
@@ -1404,10 +1754,19 @@ spec:
                   describes.
                 format: int64
                 type: integer
+              publicEndpoint:
+                description: PublicEndpoint is its address outside, if it has one.
+                type: string
               readyServices:
                 description: ReadyServices counts the services that are Ready, as
                   in 5/6. Cortex and Tempest do not count.
                 type: string
+              secretsInUse:
+                additionalProperties:
+                  type: string
+                description: SecretsInUse has a digest of each Secret that was read
+                  when the resource was last Ready. No pod has an older one.
+                type: object
               services:
                 description: Services describes each enabled service.
                 items:

@@ -197,6 +197,12 @@ spec:
                 description: RegisteredAt is not set by this version.
                 format: date-time
                 type: string
+              secretsInUse:
+                additionalProperties:
+                  type: string
+                description: SecretsInUse has a digest of each Secret that was read
+                  when the resource was last Ready. No pod has an older one.
+                type: object
             type: object
         required:
         - spec

@@ -98,6 +98,19 @@ spec:
                     - dogpile.cache.memcached
                     - oslo_cache.memcache_pool
                     type: string
+                  secretRef:
+                    description: |-
+                      SecretRef may hold `key`, which keeps this cloud's entries apart from others' and otherwise follows from the
+                      database's password; `ca.crt` for TLS; and `tls.crt` and `tls.key` for servers that ask for a certificate.
+                    properties:
+                      name:
+                        description: Name is the Secret's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
                   servers:
                     description: Servers lists each server, since clients spread keys
                       over them.
@@ -130,7 +143,8 @@ spec:
                     type: string
                   secretRef:
                     description: SecretRef holds `host`, `username`, `password` and,
-                      unless it is 3306, `port`.
+                      unless it is 3306, `port`. With `ca.crt` the connection uses
+                      TLS.
                     properties:
                       name:
                         description: Name is the Secret's name.
@@ -174,6 +188,106 @@ spec:
                   type: object
                 maxItems: 32
                 type: array
+              expose:
+                description: Expose, if set, gives the API an address outside the
+                  cluster.
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations go on each Ingress, HTTPRoute or LoadBalancer
+                      Service.
+                    type: object
+                  certSecretRef:
+                    description: CertSecretRef holds `tls.crt` and `tls.key` for the
+                      public names. A Gateway's listener has to name it too.
+                    properties:
+                      name:
+                        description: Name is the Secret's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
+                  domain:
+                    description: Domain gives each API the host name `<service>.<domain>`,
+                      and Nova's consoles `nova-console-proxy.<domain>`.
+                    maxLength: 200
+                    pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$
+                    type: string
+                  gateway:
+                    description: Gateway attaches an HTTPRoute for each API to this
+                      Gateway, with a BackendTLSPolicy if the pods use TLS.
+                    properties:
+                      name:
+                        description: Name is the object's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                      namespace:
+                        description: Namespace is the resource's own unless set.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                      sectionName:
+                        description: SectionName picks one of its listeners.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
+                  host:
+                    description: Host is one name or IP address for all APIs, each
+                      on its usual port. Their LoadBalancers have to share an address.
+                    maxLength: 253
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a host name or an IP address
+                      rule: isIP(self) || !format.dns1123Subdomain().validate(self).hasValue()
+                  ingress:
+                    description: Ingress makes an Ingress for each API.
+                    properties:
+                      className:
+                        description: ClassName is the cluster's default unless set.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    type: object
+                  loadBalancer:
+                    description: LoadBalancer makes a Service of that type for each
+                      API. The pods then serve the public certificate themselves.
+                    properties:
+                      sourceRanges:
+                        description: SourceRanges limits who may connect.
+                        items:
+                          description: CIDR is a range of addresses, such as 192.0.2.0/24.
+                          maxLength: 49
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be a network, such as 192.0.2.0/24
+                            rule: isCIDR(self) && cidr(self) == cidr(self).masked()
+                        maxItems: 64
+                        type: array
+                    type: object
+                  port:
+                    description: Port is the one that clients connect to. The default
+                      is 443, or 80 without TLS.
+                    format: int32
+                    maximum: 65535
+                    minimum: 1
+                    type: integer
+                type: object
+                x-kubernetes-validations:
+                - message: set exactly one of domain and host
+                  rule: has(self.domain) != has(self.host)
+                - message: set at most one of ingress, gateway and loadBalancer
+                  rule: '[has(self.ingress), has(self.gateway), has(self.loadBalancer)].filter(x,
+                    x).size() <= 1'
+                - message: on one host the APIs differ by their own ports, so host
+                    needs loadBalancer and no port
+                  rule: '!has(self.host) || (has(self.loadBalancer) && !has(self.port))'
               extraVolumes:
                 description: ExtraVolumes are mounted in the service's pods and Jobs,
                   but never in privileged agents.
@@ -279,6 +393,19 @@ spec:
                     maxLength: 2048
                     pattern: ^https?://[^\s/@]+(/\S*)?$
                     type: string
+                  caSecretRef:
+                    description: |-
+                      CASecretRef holds a `ca.crt` that verifies Keystone and the other APIs, beside any in the login's Secret.
+                      Without either, the system's CAs do.
+                    properties:
+                      name:
+                        description: Name is the Secret's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
                   passwordRef:
                     description: |-
                       PasswordRef names a Secret with `username`, `password`, and optionally `project` (service),
@@ -302,6 +429,163 @@ spec:
                 x-kubernetes-validations:
                 - message: set exactly one of appCredentialRef and passwordRef
                   rule: has(self.appCredentialRef) != has(self.passwordRef)
+              networkPolicy:
+                description: NetworkPolicy, if set, fences the pods.
+                properties:
+                  enabled:
+                    description: Enabled is true unless set.
+                    type: boolean
+                  extraPeers:
+                    description: ExtraPeers may reach every port, for monitoring or
+                      backups.
+                    items:
+                      description: |-
+                        NetworkPolicyPeer describes a peer to allow traffic to/from. Only certain combinations of
+                        fields are allowed
+                      properties:
+                        ipBlock:
+                          description: |-
+                            ipBlock defines policy on a particular IPBlock. If this field is set then
+                            neither of the other fields can be.
+                          properties:
+                            cidr:
+                              description: |-
+                                cidr is a string representing the IPBlock
+                                Valid examples are "192.168.1.0/24" or "2001:db8::/64"
+                              type: string
+                            except:
+                              description: |-
+                                except is a slice of CIDRs that should not be included within an IPBlock
+                                Valid examples are "192.168.1.0/24" or "2001:db8::/64"
+                                Except values will be rejected if they are outside the cidr range
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - cidr
+                          type: object
+                        namespaceSelector:
+                          description: |-
+                            namespaceSelector selects namespaces using cluster-scoped labels. This field follows
+                            standard label selector semantics; if present but empty, it selects all namespaces.
+
+                            If podSelector is also set, then the NetworkPolicyPeer as a whole selects
+                            the pods matching podSelector in the namespaces selected by namespaceSelector.
+                            Otherwise it selects all pods in the namespaces selected by namespaceSelector.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        podSelector:
+                          description: |-
+                            podSelector is a label selector which selects pods. This field follows standard label
+                            selector semantics; if present but empty, it selects all pods.
+
+                            If namespaceSelector is also set, then the NetworkPolicyPeer as a whole selects
+                            the pods matching podSelector in the Namespaces selected by NamespaceSelector.
+                            Otherwise it selects the pods matching podSelector in the policy's own namespace.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                      type: object
+                    maxItems: 32
+                    type: array
+                  hypervisorCIDRs:
+                    description: |-
+                      HypervisorCIDRs are the addresses from which hypervisors reach pods. Agents are on their node's network,
+                      where no label selects them, so without this the ports that they need take any peer.
+                    items:
+                      description: CIDR is a range of addresses, such as 192.0.2.0/24.
+                      maxLength: 49
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must be a network, such as 192.0.2.0/24
+                        rule: isCIDR(self) && cidr(self) == cidr(self).masked()
+                    maxItems: 64
+                    type: array
+                type: object
               nodeSelector:
                 additionalProperties:
                   type: string
@@ -391,6 +675,29 @@ spec:
                       More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
                     type: object
                 type: object
+              tls:
+                description: TLS is off unless it names a certificate, which must
+                  be for the full names of the service's Services.
+                properties:
+                  certSecretRef:
+                    description: CertSecretRef holds `tls.crt`, `tls.key` and `ca.crt`,
+                      as cert-manager writes them. A renewal is picked up.
+                    properties:
+                      name:
+                        description: Name is the Secret's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
+                  enabled:
+                    description: Enabled is true if certSecretRef is set.
+                    type: boolean
+                type: object
+                x-kubernetes-validations:
+                - message: TLS that is enabled needs a certSecretRef
+                  rule: '!has(self.enabled) || !self.enabled || has(self.certSecretRef)'
               tolerations:
                 description: Tolerations let the pods run on tainted nodes.
                 items:
@@ -525,6 +832,9 @@ spec:
                   describes.
                 format: int64
                 type: integer
+              publicEndpoint:
+                description: PublicEndpoint is its address outside, if it has one.
+                type: string
               release:
                 description: Release is the OpenStack release that was last rolled
                   out in full.
@@ -533,6 +843,12 @@ spec:
                 - "2025.2"
                 - "2026.1"
                 type: string
+              secretsInUse:
+                additionalProperties:
+                  type: string
+                description: SecretsInUse has a digest of each Secret that was read
+                  when the resource was last Ready. No pod has an older one.
+                type: object
             type: object
         required:
         - spec

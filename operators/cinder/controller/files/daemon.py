@@ -3,26 +3,48 @@
 import importlib
 import os
 import sys
+from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import Any
 
+CLEAN_UP_DELAY_SECONDS = 600
 
-def retry_the_driver() -> None:
+
+def retry_the_driver(manager: Any) -> None:
     """Cinder gives a driver up for good after three tries. Ending the worker has its parent start another."""
+    init_host = manager.init_host
+
+    def init_or_end(**arguments: object) -> None:
+        init_host(**arguments)
+        if not manager.is_working():
+            os._exit(1)
+
+    manager.init_host = init_or_end
+
+
+def clean_up_later(manager: Any) -> None:
+    """A new scheduler fails the volumes that any other has in hand, or has sent on to a back end that is restarting."""
+
+    def postpone(context: Any, request: Any) -> None:
+        del manager.do_cleanup  # Only the one at the start waits.
+        request.until = datetime.now(UTC)
+        timer = importlib.import_module("threading").Timer
+        later = timer(CLEAN_UP_DELAY_SECONDS, manager.do_cleanup, (context, request))
+        later.daemon = True
+        later.start()
+
+    manager.do_cleanup = postpone
+
+
+def before_start(adjust: Callable[[Any], None]) -> None:
     service = importlib.import_module("cinder.service").Service
     start = service.start
 
-    def start_or_end(self: Any) -> None:
-        init_host = self.manager.init_host
-
-        def init_or_end(**arguments: object) -> None:
-            init_host(**arguments)
-            if not self.manager.is_working():
-                os._exit(1)
-
-        self.manager.init_host = init_or_end
+    def adjust_and_start(self: Any) -> None:
+        adjust(self.manager)
         start(self)
 
-    service.start = start_or_end
+    service.start = adjust_and_start
 
 
 def main(name: str, *arguments: str) -> None:
@@ -33,7 +55,9 @@ def main(name: str, *arguments: str) -> None:
     importlib.import_module("cinder.privsep").sys_admin_pctxt.set_client_mode(False)
     importlib.import_module("os_brick.privileged").default.set_client_mode(False)
     if name == "volume":
-        retry_the_driver()
+        before_start(retry_the_driver)
+    elif name == "scheduler":
+        before_start(clean_up_later)
     sys.exit(daemon.main())
 
 

@@ -30,6 +30,10 @@ type CortexSpec struct {
 	// +optional
 	Datasources Datasources `json:"datasources,omitzero"`
 
+	// NetworkPolicy, if set, fences the pods.
+	// +optional
+	NetworkPolicy *commonv1.NetworkPolicy `json:"networkPolicy,omitempty"`
+
 	// DependsOn holds back Cortex's rollouts until each of these resources meets its condition.
 	// +kubebuilder:validation:MaxItems=32
 	// +optional

@@ -92,6 +92,11 @@ func (in *CortexSpec) DeepCopyInto(out *CortexSpec) {
 	in.Keystone.DeepCopyInto(&out.Keystone)
 	in.Pipelines.DeepCopyInto(&out.Pipelines)
 	out.Datasources = in.Datasources
+	if in.NetworkPolicy != nil {
+		in, out := &in.NetworkPolicy, &out.NetworkPolicy
+		*out = new(apiv1alpha1.NetworkPolicy)
+		(*in).DeepCopyInto(*out)
+	}
 	if in.DependsOn != nil {
 		in, out := &in.DependsOn, &out.DependsOn
 		*out = make([]apiv1alpha1.Dependency, len(*in))

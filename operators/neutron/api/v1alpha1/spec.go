@@ -47,10 +47,10 @@ type NeutronSpec struct {
 	MTU int32 `json:"mtu,omitempty"`
 }
 
-// Remotes lists the members of an OVN database, as in `tcp:ovn-nb.ovn-system:6641`. A host name of one or two
+// Remotes lists the members of an OVN database, as in `tcp:ovn-nb.ovn-system:6641`, or with `ssl:`. A host name of one or two
 // labels is taken for a Service in the cluster.
 // +kubebuilder:validation:MaxLength=2048
-// +kubebuilder:validation:Pattern=`^tcp:([-.A-Za-z0-9]+|\[[0-9A-Fa-f:.]+\]):[0-9]{1,5}(,tcp:([-.A-Za-z0-9]+|\[[0-9A-Fa-f:.]+\]):[0-9]{1,5})*$`
+// +kubebuilder:validation:Pattern=`^(tcp|ssl):([-.A-Za-z0-9]+|\[[0-9A-Fa-f:.]+\]):[0-9]{1,5}(,(tcp|ssl):([-.A-Za-z0-9]+|\[[0-9A-Fa-f:.]+\]):[0-9]{1,5})*$`
 type Remotes string
 
 // OVN says where OVN's databases are.
@@ -73,6 +73,10 @@ type OVN struct {
 	// SBConnection is the southbound database.
 	// +optional
 	SBConnection Remotes `json:"sbConnection,omitempty"`
+
+	// CertSecretRef holds `tls.crt`, `tls.key` and `ca.crt` of a client, for databases with TLS. The metadata agent gets it too.
+	// +optional
+	CertSecretRef *commonv1.SecretRef `json:"certSecretRef,omitempty"`
 }
 
 // Driver is the name of an ML2 driver.
@@ -116,6 +120,10 @@ type MetadataAgent struct {
 
 	// SharedSecretRef holds the secret with which the agent signs requests. Nova needs the same one.
 	SharedSecretRef commonv1.SecretKeyRef `json:"sharedSecretRef"`
+
+	// CASecretRef holds the `ca.crt` of Nova's metadata API. Without it the agent calls that without TLS.
+	// +optional
+	CASecretRef *commonv1.SecretRef `json:"caSecretRef,omitempty"`
 
 	commonv1.Pods `json:",inline"`
 }

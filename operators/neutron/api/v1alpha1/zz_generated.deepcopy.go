@@ -48,6 +48,11 @@ func (in *ML2) DeepCopy() *ML2 {
 func (in *MetadataAgent) DeepCopyInto(out *MetadataAgent) {
 	*out = *in
 	out.SharedSecretRef = in.SharedSecretRef
+	if in.CASecretRef != nil {
+		in, out := &in.CASecretRef, &out.CASecretRef
+		*out = new(apiv1alpha1.SecretRef)
+		**out = **in
+	}
 	in.Pods.DeepCopyInto(&out.Pods)
 }
 
@@ -160,6 +165,11 @@ func (in *OVN) DeepCopyInto(out *OVN) {
 	if in.ClusterRef != nil {
 		in, out := &in.ClusterRef, &out.ClusterRef
 		*out = new(apiv1alpha1.ObjectRef)
+		**out = **in
+	}
+	if in.CertSecretRef != nil {
+		in, out := &in.CertSecretRef, &out.CertSecretRef
+		*out = new(apiv1alpha1.SecretRef)
 		**out = **in
 	}
 }

@@ -108,6 +108,12 @@ type Compute struct {
 	// +optional
 	Keystone *commonv1.KeystoneLogin `json:"keystone,omitempty"`
 
+	// CertSecretRef holds `tls.crt`, `tls.key` and `ca.crt` for guests' consoles and for migration, which is off without it.
+	// The certificate serves as server and client, and must cover status.hypervisorAddresses. It needs spec.tls,
+	// whose certificate the console proxy shows as a client.
+	// +optional
+	CertSecretRef *commonv1.SecretRef `json:"certSecretRef,omitempty"`
+
 	commonv1.Pods `json:",inline"`
 }
 
@@ -185,6 +191,10 @@ type ComputeRef struct {
 // NovaStatus is the observed state of Nova.
 type NovaStatus struct {
 	commonv1.ServiceStatus `json:",inline"`
+
+	// HypervisorAddresses are those that the certificate in spec.compute has to cover.
+	// +optional
+	HypervisorAddresses []string `json:"hypervisorAddresses,omitempty"`
 
 	// Cells describes the cells that hold hypervisors.
 	// +listType=map

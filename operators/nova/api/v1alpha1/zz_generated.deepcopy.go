@@ -53,6 +53,11 @@ func (in *Compute) DeepCopyInto(out *Compute) {
 		*out = new(apiv1alpha1.KeystoneLogin)
 		(*in).DeepCopyInto(*out)
 	}
+	if in.CertSecretRef != nil {
+		in, out := &in.CertSecretRef, &out.CertSecretRef
+		*out = new(apiv1alpha1.SecretRef)
+		**out = **in
+	}
 	in.Pods.DeepCopyInto(&out.Pods)
 }
 
@@ -240,6 +245,11 @@ func (in *NovaSpec) DeepCopy() *NovaSpec {
 func (in *NovaStatus) DeepCopyInto(out *NovaStatus) {
 	*out = *in
 	in.ServiceStatus.DeepCopyInto(&out.ServiceStatus)
+	if in.HypervisorAddresses != nil {
+		in, out := &in.HypervisorAddresses, &out.HypervisorAddresses
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
 	if in.Cells != nil {
 		in, out := &in.Cells, &out.Cells
 		*out = make([]CellStatus, len(*in))

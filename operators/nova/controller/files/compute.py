@@ -2,7 +2,9 @@
 
 import os
 import sys
+import time
 from pathlib import Path
+from typing import Any
 
 import nova.monkey_patch  # noqa: F401 - must come before the rest of Nova
 from nova import conf, service
@@ -36,6 +38,42 @@ def hypervisor_config(virt_type: str) -> str:
     return "[libvirt]\nvirt_type = qemu\ncpu_mode = none\n"
 
 
+def keep_builds_through_restarts(manager: Any) -> None:
+    """Left alone, Nova fails the builds that run when it stops, and those that are queued when it starts."""
+    stopped_cleanly = Path(conf.CONF.state_path, "stopped-cleanly")
+    if stopped_cleanly.exists():
+        stopped_cleanly.unlink()
+        manager._error_out_instances_whose_build_was_interrupted = lambda *_: None
+
+    accept, build, stop = manager.build_and_run_instance, manager._do_build_and_run_instance, service.Service.stop
+    running: set[str] = set()
+    held: list[tuple[Any, dict[str, Any]]] = []
+
+    def counted_accept(context: Any, **request: Any) -> None:
+        running.add(request["instance"].uuid)
+        accept(context, **request)
+
+    def counted_build(context: Any, instance: Any, *arguments: Any, **keywords: Any) -> Any:
+        try:
+            return build(context, instance, *arguments, **keywords)
+        finally:
+            running.discard(instance.uuid)
+
+    def finish_and_stop(self: object) -> None:
+        # The broker's queue has to stay open meanwhile, since a build waits for Neutron's event from there.
+        manager.build_and_run_instance = lambda context, **request: held.append((context, request))
+        while running:
+            time.sleep(0.2)
+        stop(self)
+        while held:
+            context, request = held.pop(0)
+            manager.compute_rpcapi.build_and_run_instance(context, host=manager.host, **request)
+        stopped_cleanly.touch()
+
+    manager.build_and_run_instance, manager._do_build_and_run_instance = counted_accept, counted_build
+    service.Service.stop = finish_and_stop
+
+
 def main(config_file: str, virt_type: str, started_file: str) -> None:
     DETECTED_CONFIG.write_text(hypervisor_config(virt_type), encoding="ascii")
 
@@ -44,7 +82,9 @@ def main(config_file: str, virt_type: str, started_file: str) -> None:
 
     start = service.Service.start
 
-    def start_and_tell(self: object) -> None:
+    def start_and_tell(self: Any) -> None:
+        # No sooner: the manager's module reads options when it is imported.
+        keep_builds_through_restarts(self.manager)
         os.makedirs(conf.CONF.instances_path, exist_ok=True)
         start(self)
         Path(started_file).touch()

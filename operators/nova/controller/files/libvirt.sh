@@ -26,4 +26,14 @@ if [[ ! -s $pid_file ]] || ! grep -qsx virtlogd "/proc/$(<"$pid_file")/comm"; th
   virtlogd --daemon --pid-file "$pid_file"
 fi
 
-exec libvirtd
+[[ -e /etc/c5c3/renew.sh ]] || exec libvirtd
+
+bash /etc/c5c3/renew.sh
+# As a client, during a migration, libvirtd looks nowhere else.
+mkdir -p /etc/pki/{CA,libvirt/private}
+ln -sf /etc/libvirt/pki/ca-cert.pem /etc/pki/CA/cacert.pem
+for role in server client; do
+  ln -sf "/etc/libvirt/pki/$role-cert.pem" "/etc/pki/libvirt/${role}cert.pem"
+  ln -sf "/etc/libvirt/pki/$role-key.pem" "/etc/pki/libvirt/private/${role}key.pem"
+done
+exec libvirtd --listen

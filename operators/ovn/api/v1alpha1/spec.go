@@ -46,9 +46,14 @@ type OVNClusterSpec struct {
 	// +optional
 	NeutronIntegration NeutronIntegration `json:"neutronIntegration,omitzero"`
 
-	// TLS is reported as not supported by this version.
+	// TLS makes the databases take only clients with a certificate from the same CA. Its own certificate serves
+	// as server and client, and its names are not checked. Turning it on or off restarts all members at once.
 	// +optional
-	TLS TLS `json:"tls,omitzero"`
+	TLS commonv1.TLS `json:"tls,omitzero"`
+
+	// NetworkPolicy, if set, fences the pods. A Neutron in another namespace has to be among its extraPeers.
+	// +optional
+	NetworkPolicy *commonv1.NetworkPolicy `json:"networkPolicy,omitempty"`
 
 	// DependsOn holds back rollouts until each of these resources meets its condition.
 	// +kubebuilder:validation:MaxItems=32
@@ -138,17 +143,6 @@ type ServicePort struct {
 	// +kubebuilder:validation:Maximum=65535
 	// +optional
 	Port int32 `json:"port,omitempty"`
-}
-
-// TLS secures the databases' connections.
-type TLS struct {
-	// Enabled stops the resource with a condition, so that it never serves plain text in its place.
-	// +optional
-	Enabled bool `json:"enabled,omitempty"`
-
-	// CertSecretRef holds the certificate.
-	// +optional
-	CertSecretRef *commonv1.SecretRef `json:"certSecretRef,omitempty"`
 }
 
 // OVNClusterStatus is the observed state of OVN.

@@ -33,4 +33,5 @@ vsctl set Open_vSwitch . \
   "external_ids:ovn-bridge-mappings=\"${BRIDGE_MAPPINGS-}\"" \
   "external_ids:ovn-cms-options=\"${BRIDGE_MAPPINGS:+enable-chassis-as-gw}\""
 
-exec ovn-controller -vconsole:info --unixctl=/tmp/ovn-controller.ctl unix:/run/openvswitch/db.sock
+read -ra tls <<<"${TLS_FLAGS-}"
+exec ovn-controller "${tls[@]}" -vconsole:info --unixctl=/tmp/ovn-controller.ctl unix:/run/openvswitch/db.sock

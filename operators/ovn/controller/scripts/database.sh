@@ -2,13 +2,14 @@
 # Runs one member of a Raft database. Only the first member of a new cluster creates it; all others join.
 set -euo pipefail
 
-member() { echo "tcp:${HOSTNAME%-*}-$1.${MEMBERS_DOMAIN:?}:${RAFT_PORT:?}"; }
+read -ra tls <<<"${TLS_FLAGS-}"
+member() { echo "${SCHEME:?}:${HOSTNAME%-*}-$1.${MEMBERS_DOMAIN:?}:${RAFT_PORT:?}"; }
 ordinal=${HOSTNAME##*-}
 
 if [[ ! -e ${DATABASE_FILE:?} ]]; then
   rm -f "$DATABASE_FILE.new"
   # A first member that has lost its volume must not found a second cluster beside the live one.
-  if [[ $ordinal == 0 ]] && ! ovsdb-client --timeout=5 list-dbs "${SERVICE_REMOTE:?}" >/dev/null 2>&1; then
+  if [[ $ordinal == 0 ]] && ! ovsdb-client "${tls[@]}" --timeout=5 list-dbs "${SERVICE_REMOTE:?}" >/dev/null 2>&1; then
     ovsdb-tool --election-timer=5000 create-cluster "$DATABASE_FILE.new" "${SCHEMA_FILE:?}" "$(member 0)"
   else
     peers=()
@@ -20,6 +21,9 @@ if [[ ! -e ${DATABASE_FILE:?} ]]; then
   mv "$DATABASE_FILE.new" "$DATABASE_FILE"
 fi
 
+address=$(ovsdb-tool db-local-address "$DATABASE_FILE")
+[[ $address == "$SCHEME":* ]] || bash /etc/c5c3/readdress.sh "$DATABASE_FILE" "${address%%:*}" "$SCHEME"
+
 # The server opens this file for writing too.
 install -m 600 /etc/c5c3/server.json /tmp/server.json
-exec ovsdb-server -vconsole:info --unixctl=/tmp/ovsdb-server.ctl --config-file=/tmp/server.json
+exec ovsdb-server "${tls[@]}" -vconsole:info --unixctl=/tmp/ovsdb-server.ctl --config-file=/tmp/server.json

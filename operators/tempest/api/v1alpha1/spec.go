@@ -31,6 +31,10 @@ type TempestSpec struct {
 	// +optional
 	Config commonv1.Config `json:"config,omitempty"`
 
+	// NetworkPolicy, if set, fences a run's pod.
+	// +optional
+	NetworkPolicy *commonv1.NetworkPolicy `json:"networkPolicy,omitempty"`
+
 	// DependsOn holds back a new schedule and runs on demand until each of these resources meets its condition.
 	// +kubebuilder:validation:MaxItems=32
 	// +optional

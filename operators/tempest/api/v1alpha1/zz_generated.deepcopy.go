@@ -114,6 +114,11 @@ func (in *TempestSpec) DeepCopyInto(out *TempestSpec) {
 			(*out)[key] = outVal
 		}
 	}
+	if in.NetworkPolicy != nil {
+		in, out := &in.NetworkPolicy, &out.NetworkPolicy
+		*out = new(apiv1alpha1.NetworkPolicy)
+		(*in).DeepCopyInto(*out)
+	}
 	if in.DependsOn != nil {
 		in, out := &in.DependsOn, &out.DependsOn
 		*out = make([]apiv1alpha1.Dependency, len(*in))

@@ -8,6 +8,7 @@ import openstack
 from keystoneauth1 import exceptions
 
 GUEST = Path("/usr/share/tempest/guest.raw")
+CA = Path(__file__).with_name("ca.crt")
 # Tempest's name for each service, and its type in the catalog.
 SERVICE_TYPES = {
     "identity": "identity",
@@ -23,7 +24,12 @@ class Cloud:
         self.auth_url, self.region, self.prefix = login["auth_url"], region, prefix
         auth = {option: value for option, value in login.items() if option != "auth_type"}
         self.api = openstack.connection.Connection(
-            auth_type=login["auth_type"], auth=auth, region_name=region, interface="internal", api_timeout=120
+            auth_type=login["auth_type"],
+            auth=auth,
+            region_name=region,
+            interface="internal",
+            api_timeout=120,
+            cacert=str(CA) if CA.exists() else None,
         )
         self.api.authorize()
         self.services = {name for name, kind in SERVICE_TYPES.items() if self.has(kind)}

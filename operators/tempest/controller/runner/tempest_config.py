@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from cloud import GUEST, Cloud
+from cloud import CA, GUEST, Cloud
 from downloads import QCOW2, RAW, url_of
 
 Sections = dict[str, dict[str, object]]
@@ -33,6 +33,7 @@ def identity(cloud: Cloud) -> Sections:
             "region": cloud.region,
             "v3_endpoint_type": "internal",
             "default_domain_id": domain.id,
+            **({"ca_certificates_file": CA} if CA.exists() else {}),
         },
         "service_available": {
             "nova": "compute" in cloud.services,

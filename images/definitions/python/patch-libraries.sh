@@ -1,5 +1,5 @@
 #!/bin/bash
-# Lets two libraries log in with any password.
+# Lets two libraries log in with any password, and keeps two more from skipping the checks of TLS.
 set -euo pipefail
 cd /usr/lib/python3/dist-packages
 
@@ -24,4 +24,12 @@ patch oslo_messaging/_drivers/impl_rabbit.py "safe=''" 3 \
 patch tooz/drivers/redis.py unquote 2 \
 	's/= parsed_url\.password$/= unquote(parsed_url.password)/' \
 	's/^import threading$/&\nfrom urllib.parse import unquote/'
+
+# PyMySQL goes on in plain text if the server, or someone in between, says that it has no TLS.
+patch pymysql/connections.py 'if self.ssl:' 2 \
+	's/if self\.ssl and self\.server_capabilities & CLIENT\.SSL:/if self.ssl:/'
+
+# Eventlet's stand-in for ssl.wrap_socket, with which Nova reaches guests' consoles, verifies no certificate.
+patch eventlet/green/ssl.py 'verify_mode = cert_reqs' 1 \
+	's/context\.options \|= cert_reqs/context.verify_mode = cert_reqs/'
 rm "$0"

@@ -1,0 +1,66 @@
+package controller
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime"
+
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+)
+
+// endpoint is a service's internal address in the catalog.
+func (c *cloud) endpoint(s service) string {
+	return c.settings.ServiceURL(c.child(s.Name), c.Namespace, s.Port, c.usesTLS()) + s.Path
+}
+
+func (c *cloud) publicEndpoint(s service) string {
+	if expose := c.exposeOf(s); expose != nil {
+		return expose.Address(s.Name, s.Port, c.usesTLS()).URL() + s.Path
+	}
+	return c.endpoint(s)
+}
+
+// exposeOf is spec.global.expose under a service's overlay. It is nil for one that the service's schema will refuse.
+func (c *cloud) exposeOf(s service) *commonv1.Expose {
+	spec := fields{}
+	if global := c.Spec.Global.Expose; global != nil {
+		spec = fieldsOf(fields{"expose": global})
+	}
+	merged, _ := spec.under(s.overlay)["expose"].(map[string]any)
+	expose := &commonv1.Expose{}
+	if s.Type == "" || runtime.DefaultUnstructuredConverter.FromUnstructured(merged, expose) != nil || (expose.Domain == "") == (expose.Host == "") {
+		return nil
+	}
+	return expose
+}
+
+// publicHosts lists the public names for which the user has brought no certificate.
+func (c *cloud) publicHosts() (hosts []string) {
+	for _, s := range c.enabled() {
+		if expose := c.exposeOf(s); expose != nil && expose.CertSecretRef == nil {
+			hosts = append(hosts, expose.Address(s.Name, s.Port, true).Host)
+			for _, listener := range s.Public {
+				hosts = append(hosts, expose.Address(s.Name+"-"+listener, 0, true).Host)
+			}
+		}
+	}
+	slices.Sort(hosts)
+	return slices.Compact(hosts)
+}
+
+func (c *cloud) wireExpose(spec fields, s service) {
+	if global := c.Spec.Global.Expose; global != nil {
+		spec["expose"] = map[string]any(fieldsOf(global))
+	}
+	if expose := c.exposeOf(s); expose != nil && expose.CertSecretRef == nil && c.published[c.tlsSecret(publicLeaf)] != "" {
+		spec.set(c.tlsSecret(publicLeaf), "expose", "certSecretRef", "name")
+	}
+}
+
+// afterPublicLeaf lists the steps that learn the CAs and the public certificate.
+func (c *cloud) afterPublicLeaf() []string {
+	if len(c.publicHosts()) == 0 {
+		return c.afterTLS(authorityStep)
+	}
+	return c.afterTLS(leafStep(publicLeaf))
+}

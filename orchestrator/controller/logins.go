@@ -1,0 +1,158 @@
+package controller
+
+import (
+	"context"
+
+	orcv1 "github.com/k-orc/openstack-resource-controller/v2/api/v1alpha1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/c5c3/c5c3/lib-common/catalog"
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/orchestrator/admin"
+	c5c3v1 "github.com/c5c3/c5c3/orchestrator/api/v1alpha1"
+	"github.com/c5c3/c5c3/orchestrator/ledger"
+)
+
+const korcStep = korcUser + "-login"
+
+// keystoneCredential alternates between two users, since a new password ends the old one and revokes its tokens.
+func (c *cloud) keystoneCredential(owner, user string) credential {
+	cred := credential{
+		Step:   engine.Step{Name: user + "-login", Condition: identityReady, After: []string{korcStep}},
+		target: user, types: []c5c3v1.RotationType{c5c3v1.RotateServicePassword}, owner: owner, kept: user + "-user-password",
+		user: func(version ledger.Version) string {
+			if version.Generation%2 == 1 {
+				return user + "-b"
+			}
+			return user
+		},
+	}
+	cred.prove = func(ctx context.Context, p *engine.Pass, version ledger.Version, published map[string]string) error {
+		login := c.serviceLogin(cred.user(version), version)
+		login.CredentialID, login.CredentialSecret = published["id"], published["secret"]
+		_, err := c.systems.Connect(ctx, login)
+		return outsideError(p, "the new login of "+login.Username, err)
+	}
+	cred.revoke = func(ctx context.Context, p *engine.Pass, old, current ledger.Version) error {
+		return c.revokeLogin(ctx, p, cred.user(old), old, cred.user(old) != cred.user(current))
+	}
+	return cred
+}
+
+func (c *cloud) serviceLogin(user string, version ledger.Version) admin.Login {
+	login := c.login(user, serviceProject)
+	login.Password, login.ForKORC = version.Password, true
+	return login
+}
+
+// korcCredential is published under one name whoever its user is, so that no object of K-ORC's is left with an old one.
+func (c *cloud) korcCredential() credential {
+	cred := c.keystoneCredential(catalog.Keystone.Name, korcUser)
+	cred.After, cred.published = []string{identityStep}, korcUser+cloudsSecret
+	cred.provision = func(ctx context.Context, p *engine.Pass, version ledger.Version) (map[string]string, error) {
+		login := c.serviceLogin(cred.user(version), version)
+		if err := c.provisionUser(ctx, p, login, c.adminCredentials()); err != nil {
+			return nil, err
+		}
+		return admin.Clouds(map[string]admin.Login{korcUser: login})
+	}
+	return cred
+}
+
+func (c *cloud) loginCredential(s service, user string) credential {
+	cred := c.keystoneCredential(s.Name, user)
+	cred.published = s.loginSecret(user)
+	if s.Login == catalog.LoginApplicationCredential {
+		cred.types = append(cred.types, c5c3v1.RotateApplicationCredential)
+	}
+	cred.provision = func(ctx context.Context, p *engine.Pass, version ledger.Version) (map[string]string, error) {
+		login := c.serviceLogin(cred.user(version), version)
+		if err := c.provisionUser(ctx, p, login, c.korcLogin(korcUser)); err != nil {
+			return nil, err
+		}
+		if s.Login == catalog.LoginPassword {
+			return map[string]string{
+				"username": login.Username, "password": login.Password, "project": serviceProject, "userDomain": admin.DefaultDomain, "projectDomain": admin.DefaultDomain,
+			}, nil
+		}
+		id, err := c.provisionAppCredential(ctx, p, login, version)
+		return map[string]string{"id": id, "secret": version.Secret}, err
+	}
+	return cred
+}
+
+// provisionUser creates a user of the service project, and is done once the login works.
+func (c *cloud) provisionUser(ctx context.Context, p *engine.Pass, login admin.Login, creator orcv1.CloudCredentialsReference) error {
+	user := login.Username
+	if err := c.publish(ctx, p, user+"-user", map[string]string{passwordKey: login.Password}); err != nil {
+		return err
+	}
+	id, err := c.applyKORC(ctx, p, &orcv1.User{ObjectMeta: c.childMeta(user), Spec: orcv1.UserSpec{
+		CloudCredentialsRef: creator, ManagementPolicy: orcv1.ManagementPolicyManaged, ManagedOptions: detach(),
+		Resource: &orcv1.UserResourceSpec{
+			Name: new(orcv1.OpenStackName(user)), DomainRef: new(c.korcRef(defaultDomain)), PasswordRef: new(c.korcRef(user + "-user")),
+		},
+	}})
+	if err != nil {
+		return err
+	}
+	return c.once(user+"-user", []any{id, login.Password, c.identity.projectID, c.identity.roleIDs}, func() error {
+		return c.asAdmin(ctx, p, "giving the user "+user+" its roles", func(openstack admin.Cloud) error {
+			return openstack.Admit(ctx, login, id, c.identity.projectID, c.identity.roleIDs)
+		})
+	})
+}
+
+// appCredentialName follows from the secret, since K-ORC adopts a credential by its name and can change nothing in it.
+func appCredentialName(user string, version ledger.Version) string {
+	return user + "-" + engine.Digest(version.Secret)
+}
+
+// provisionAppCredential uses its own user's login, since Keystone lets no one else create it.
+func (c *cloud) provisionAppCredential(ctx context.Context, p *engine.Pass, login admin.Login, version ledger.Version) (string, error) {
+	user, name := login.Username, appCredentialName(login.Username, version)
+	clouds, err := admin.Clouds(map[string]admin.Login{user: login})
+	if err == nil {
+		err = mostUrgent(c.publish(ctx, p, user+cloudsSecret, clouds), c.publish(ctx, p, name, map[string]string{"value": version.Secret}))
+	}
+	if err != nil {
+		return "", err
+	}
+	var roles []orcv1.KubernetesNameRef
+	for _, role := range serviceRoles {
+		roles = append(roles, c.korcRef(role))
+	}
+	return c.applyKORC(ctx, p, &orcv1.ApplicationCredential{ObjectMeta: c.childMeta(name), Spec: orcv1.ApplicationCredentialSpec{
+		CloudCredentialsRef: c.korcLogin(user), ManagementPolicy: orcv1.ManagementPolicyManaged,
+		Resource: &orcv1.ApplicationCredentialResourceSpec{
+			Name: new(orcv1.OpenStackName(name)), UserRef: c.korcRef(user), SecretRef: c.korcRef(name), RoleRefs: roles,
+		},
+	}})
+}
+
+// revokeLogin goes past K-ORC, which would need the old login to work, and does not know what an earlier ControlPlane left.
+func (c *cloud) revokeLogin(ctx context.Context, p *engine.Pass, user string, old ledger.Version, retireUser bool) error {
+	name := appCredentialName(user, old)
+	objects := map[string]string{"ApplicationCredential": name}
+	if retireUser {
+		objects["User"] = user
+	}
+	for kind, suffix := range objects {
+		err := eachChild(ctx, p, korcKind(kind), func(object *unstructured.Unstructured) error {
+			switch {
+			case object.GetName() != c.child(suffix):
+				return nil
+			case object.GetDeletionTimestamp().IsZero():
+				return mostUrgent(p.Delete(ctx, object), engine.Waiting("Revoking", "K-ORC's objects are being deleted"))
+			}
+			return mostUrgent(releaseFromKORC(ctx, p, object), engine.Waiting("Revoking", "K-ORC's objects are being deleted"))
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if retireUser {
+		delete(c.Status.Completed, user+"-user")
+	}
+	return c.asAdmin(ctx, p, "revoking the old login of "+user, func(openstack admin.Cloud) error { return openstack.Revoke(ctx, user, name, retireUser) })
+}
