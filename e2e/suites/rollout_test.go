@@ -21,6 +21,7 @@ import (
 
 	"github.com/c5c3/c5c3/e2e/internal/fixture"
 	"github.com/c5c3/c5c3/e2e/internal/kubectl"
+	"github.com/c5c3/c5c3/lib-common/probe"
 )
 
 // settleTime is how long restarted operators get to do something wrong.
@@ -175,4 +176,17 @@ func bootsAnother(t *testing.T) {
 	require.NoError(t, err)
 	assert.NoError(t, cloud.WaitActive(t.Context(), second.ID))
 	assert.NoError(t, cloud.DeleteServer(t.Context(), second.ID))
+}
+
+func bootsPastDeadRingNodes(t *testing.T) {
+	execute := func(statement string) {
+		_, err := probe.Network{}.Query(context.Background(), sqlServer(t, "neutron"), "neutron", statement)
+		require.NoError(t, err)
+	}
+	t.Cleanup(func() { execute("DELETE FROM ovn_hash_ring WHERE hostname = 'gone'") })
+	execute("INSERT INTO ovn_hash_ring (node_uuid, group_name, hostname, created_at, updated_at) " +
+		"SELECT seq, 'mechanism_driver', 'gone', UTC_TIMESTAMP(), UTC_TIMESTAMP() + INTERVAL 1 HOUR FROM seq_1_to_200")
+	time.Sleep(time.Minute) // Neutron caches the ring.
+	bootsAnother(t)
+	assert.Contains(t, run(t, "kubectl", "logs", "deployment/cloud-neutron-maintenance-worker", "--namespace", fixture.Namespace, "--since=5m"), "OVN reports status up")
 }

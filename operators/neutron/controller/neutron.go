@@ -2,6 +2,8 @@
 package controller
 
 import (
+	_ "embed"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/c5c3/c5c3/lib-common/agents"
@@ -25,6 +27,11 @@ const (
 	// and uWSGI expands %t only in a file.
 	uwsgiFile, uwsgiText = "uwsgi.ini", "[uwsgi]\nstart-time = %t\n"
 )
+
+const maintenanceFile = "maintenance.py"
+
+//go:embed files/maintenance.py
+var maintenanceScript string
 
 // Operator is the neutron operator.
 func Operator() operator.Operator {
@@ -59,8 +66,8 @@ func Plan(neutron *neutronv1.Neutron, settings operator.Settings) (plan *service
 	}.Component(service.API, service.APIReady, spec.API)
 	components := []service.Component{
 		api,
-		worker("periodic-workers", "neutron-periodic-workers", spec.PeriodicWorkers),
-		worker("maintenance-worker", "neutron-ovn-maintenance-worker", spec.MaintenanceWorker),
+		worker("periodic-workers", spec.PeriodicWorkers, "neutron-periodic-workers"),
+		worker("maintenance-worker", spec.MaintenanceWorker, "python3", service.Path(maintenanceFile)),
 	}
 
 	n.Plan, err = service.Descriptor{
@@ -69,7 +76,7 @@ func Plan(neutron *neutronv1.Neutron, settings operator.Settings) (plan *service
 
 		Prepare:    []engine.Step{{Name: "ovn", Condition: "OVNConnected", Run: n.connectToOVN}},
 		ConfigFile: configFile, Configure: n.configure,
-		Files: map[string]string{uwsgiFile: uwsgiText, workload.ConnectedFile: workload.ConnectedScript},
+		Files: map[string]string{uwsgiFile: uwsgiText, maintenanceFile: maintenanceScript, workload.ConnectedFile: workload.ConnectedScript},
 		Env:   []corev1.EnvVar{{Name: "OS_NEUTRON_CONFIG_DIR", Value: workload.FilesDir}, {Name: "OS_NEUTRON_CONFIG_FILES", Value: configFile}},
 
 		Jobs:       []service.Job{service.Migration("neutron-db-manage", "--config-file", service.Path(configFile), "upgrade", "heads")},
@@ -79,10 +86,10 @@ func Plan(neutron *neutronv1.Neutron, settings operator.Settings) (plan *service
 	return n.Plan, err
 }
 
-func worker(name, command string, scale commonv1.Workload) service.Component {
+func worker(name string, scale commonv1.Workload, command ...string) service.Component {
 	return service.Component{
 		Name: name, Condition: "WorkersReady", Server: commonv1.Server{Workload: scale},
-		Container: workload.Checked("", workload.ConnectedCheck[string](), command, "--config-file", service.Path(configFile)),
+		Container: workload.Checked("", workload.ConnectedCheck[string](), append(command, "--config-file", service.Path(configFile))...),
 	}
 }
 
