@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
@@ -73,6 +75,9 @@ func (a Agent) Run(ctx context.Context, p *engine.Pass, settings operator.Settin
 	}
 
 	set := a.DaemonSet(settings, files)
+	if err := awaitPredecessors(ctx, p, set); err != nil {
+		return err
+	}
 	if err := steps.RollOutDaemonSet(ctx, p, set); err != nil {
 		return err
 	}
@@ -80,6 +85,23 @@ func (a Agent) Run(ctx context.Context, p *engine.Pass, settings operator.Settin
 		p.Note(fmt.Sprintf("DaemonSet %s has no node: label a hypervisor with %s", set.Name, commonv1.HypervisorLabel))
 	}
 	return nil
+}
+
+// awaitPredecessors lets the pods of a deleted DaemonSet end first. Kubernetes 1.34 would leave each successor
+// unscheduled for five minutes, since it looks again only when a pod goes that matched all its anti-affinities.
+func awaitPredecessors(ctx context.Context, p *engine.Pass, set *appsv1.DaemonSet) error {
+	if err := p.Get(ctx, set.DeepCopy()); !apierrors.IsNotFound(err) {
+		return err
+	}
+	pods, err := engine.ChildrenOf[corev1.Pod](ctx, p, set.Spec.Selector.MatchLabels)
+	for _, pod := range pods {
+		// One that is overdue, on a node that is down, holds up no other node.
+		if end := pod.DeletionTimestamp; len(pod.OwnerReferences) > 0 && (end == nil || end.After(time.Now())) {
+			p.RecheckAfter(10 * time.Second)
+			return engine.Waiting("Terminating", "pod %s, of a deleted DaemonSet, is ending", pod.Name)
+		}
+	}
+	return err
 }
 
 // DaemonSet builds the agent's DaemonSet, given the name of the Secret with its files.
