@@ -77,8 +77,13 @@ func (p *Pass) Ensure(ctx context.Context, child client.Object, opts ...Option) 
 	if err != nil {
 		return err
 	}
+	adopted := func(live *unstructured.Unstructured) *unstructured.Unstructured {
+		live = c.tied(live)
+		live.SetLabels(with(live.GetLabels(), c.desired.GetLabels()))
+		return live
+	}
 	live, current, err := c.lookUp(ctx, func(live *unstructured.Unstructured) bool {
-		return equality.Semantic.DeepEqual(live.Object["metadata"], c.tied(live).Object["metadata"])
+		return equality.Semantic.DeepEqual(live.Object["metadata"], adopted(live).Object["metadata"])
 	})
 	switch {
 	case err != nil:
@@ -88,7 +93,7 @@ func (p *Pass) Ensure(ctx context.Context, child client.Object, opts ...Option) 
 		err = p.cluster.client.Create(ctx, live)
 	case !current:
 		patch := client.MergeFromWithOptions(live, client.MergeFromWithOptimisticLock{})
-		live = c.tied(live)
+		live = adopted(live)
 		err = p.cluster.client.Patch(ctx, live, patch)
 	}
 	if err != nil {
