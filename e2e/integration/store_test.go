@@ -2,6 +2,7 @@ package integration
 
 import (
 	"slices"
+	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -40,4 +41,14 @@ func pushAndRestore(s space) {
 	s.secret("cloud-admin-password").patch(`stringData: {password: another}`)
 	s.object(pushes, first[0]).waitGone()
 	assert.Len(s.t, s.names(pushes), len(first))
+}
+
+func TestARestoredPasswordGoesWithItsService(t *testing.T) {
+	s := newSpace(t)
+	restored := s.secret("cloud-glance-database-password").apply(`stringData: {password: restored}`)
+	cloud := s.cloud(`deletionPolicy: Delete, services: {%s}`, withGlance).waitReady()
+	assert.Equal(t, "restored", s.secret("cloud-glance-database").value("password"))
+
+	cloud.patch(`spec: {services: {glance: {enabled: false}}}`).waitReady()
+	restored.waitGone()
 }
