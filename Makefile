@@ -55,9 +55,11 @@ test-images: ## Start the programs in every Debian image, and boot the test gues
 .PHONY: lint lint-go lint-shell lint-python lint-workflows lint-charts
 lint: lint-shell lint-python lint-workflows lint-charts lint-go ## Run every linter
 
+# Cached findings name the checkout that made them, and turn into errors once that is gone.
 lint-go:
 	go vet -tags e2e work
-	$(call with,golangci-lint) golangci-lint run $(addsuffix /...,$(modules))
+	$(call with,golangci-lint) GOLANGCI_LINT_CACHE="$$tools/../golangci-cache/$$(pwd | cksum | tr ' ' -)" \
+		golangci-lint run $(addsuffix /...,$(modules))
 
 lint-shell:
 	$(call with,shellcheck) shellcheck .ci/run $(call files,'*.sh')
