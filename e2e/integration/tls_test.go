@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"k8s.io/client-go/util/cert"
 
+	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/probe"
 	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/testenv"
@@ -106,7 +107,12 @@ func TestTLSIsSwitchedBothWays(t *testing.T) {
 	members := s.object(steps.StatefulSetKind, "cloud-ovn-nb")
 	ca, first := s.secret("cloud-ca-bundle").value("ca.crt"), members.field(".metadata.uid")
 
-	cloud.patch(`spec: {global: {tls: {enabled: false}}}`).waitReady().pass()
+	// The broker's Secret is switched at once, and the rest cannot be yet.
+	s.change(func(w *world) { w.databaseDown = true })
+	cloud.patch(`spec: {global: {tls: {enabled: false}}}`)
+	s.object(catalog.Neutron.GroupVersionKind(), "cloud-neutron").waitFor("Paused", "Held", "ControlPlane cloud has switched TLS")
+	s.change(func(w *world) { w.databaseDown = false })
+	cloud.waitReady().pass()
 	assert.NotRegexp(t, `https|ssl|cafile|5671`, api.file("neutron.conf")+api.file("database.cnf"))
 	assert.Empty(t, s.names(certificateKind))
 	assert.NotEqual(t, first, members.field(".metadata.uid"), "its members restart together")

@@ -107,9 +107,8 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, request reconcile.Request
 	}
 
 	before := resource.DeepCopyObject().(Resource)
-	if !deleted && resource.GetAnnotations()[commonv1.PausedAnnotation] == "true" {
-		setCondition(resource, commonv1.ConditionPaused, metav1.ConditionTrue, "Paused",
-			"nothing is changed until the annotation "+commonv1.PausedAnnotation+" is removed")
+	if reason, end := pauseOf(resource); !deleted && end != "" {
+		setCondition(resource, commonv1.ConditionPaused, metav1.ConditionTrue, reason, "nothing is changed until "+end)
 		return reconcile.Result{}, r.writeStatus(ctx, before, resource)
 	}
 
@@ -132,6 +131,14 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, request reconcile.Request
 		return reconcile.Result{}, err
 	}
 	return reconcile.Result{RequeueAfter: pass.recheck}, nil
+}
+
+// pauseOf says what ends a resource's pause, and nothing if it has none.
+func pauseOf(resource Resource) (reason, end string) {
+	if resource.GetAnnotations()[commonv1.PausedAnnotation] == "true" {
+		return commonv1.ConditionPaused, "the annotation " + commonv1.PausedAnnotation + " is removed"
+	}
+	return "Held", resource.GetAnnotations()[commonv1.HeldAnnotation]
 }
 
 func (r *reconciler[T]) converge(ctx context.Context, pass *Pass, resource T) []result {

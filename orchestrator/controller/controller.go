@@ -59,8 +59,9 @@ func (c *cloud) steps() ([]engine.Step, error) {
 	if err := c.check(); err != nil {
 		return nil, err
 	}
-	list := slices.Concat([]engine.Step{{Name: "unbuilt", Run: c.reportUnbuilt}, {Name: "network-policies", Run: c.fenceStores}},
-		c.certificateSteps(), c.infrastructureSteps())
+	list := slices.Concat([]engine.Step{
+		{Name: "unbuilt", Run: c.reportUnbuilt}, {Name: "hold", Run: c.holdForSwitch}, {Name: "network-policies", Run: c.fenceStores},
+	}, c.certificateSteps(), c.infrastructureSteps())
 	for _, s := range c.enabled() {
 		stepsOf := c.serviceSteps
 		if s.Optional {

@@ -171,7 +171,9 @@ func (c *cloud) applyService(s service) func(context.Context, *engine.Pass) erro
 			}
 			return err
 		}
-
+		if err := releaseHold(ctx, p, resource); err != nil {
+			return err
+		}
 		c.applied[s.Name] = resource
 
 		name := s.Kind + " " + resource.GetName()
@@ -182,7 +184,7 @@ func (c *cloud) applyService(s service) func(context.Context, *engine.Pass) erro
 			return engine.Blocked(stalled.Reason, "%s: %s", name, stalled.Message)
 		}
 		waiting := cmp.Or(awaitTrue(name, steps.Condition(resource, commonv1.ConditionReady)), c.awaitSecrets(name, resource))
-		if paused := steps.Condition(resource, commonv1.ConditionPaused); paused.Status == metav1.ConditionTrue && waiting != nil {
+		if paused := steps.Condition(resource, commonv1.ConditionPaused); paused.Reason == commonv1.ConditionPaused && waiting != nil {
 			return engine.Blocked(paused.Reason, "%s is paused: %s", name, paused.Message)
 		}
 		if waiting == nil {

@@ -7,6 +7,8 @@ package v1alpha1
 const (
 	// PausedAnnotation set to "true" stops an operator from changing anything for a resource.
 	PausedAnnotation = "c5c3.io/paused"
+	// HeldAnnotation pauses a resource for the one that manages it, which also removes it. Its value says until when.
+	HeldAnnotation = "c5c3.io/held-until"
 	// RotateAnnotation asks for one rotation each time its value changes.
 	RotateAnnotation = "c5c3.io/rotate"
 	// RunAnnotation asks for one run each time its value changes.

@@ -8,7 +8,7 @@ const (
 	ConditionReady = "Ready"
 	// ConditionStalled is present while a person has to act.
 	ConditionStalled = "Stalled"
-	// ConditionPaused is present while the pause annotation is set.
+	// ConditionPaused is present while a resource is paused or held.
 	ConditionPaused = "Paused"
 	// ConditionFieldsIgnored is present while the spec sets fields that have no effect.
 	ConditionFieldsIgnored = "FieldsIgnored"
