@@ -42,6 +42,21 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+type cloudTest struct {
+	name string
+	run  func(*testing.T)
+}
+
+// runInTurn starts each test from a Ready cloud.
+func runInTurn(t *testing.T, tests []cloudTest) {
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			waitCloudReady(t)
+			test.run(t)
+		})
+	}
+}
+
 // The helpers below do not use t.Context, which has ended by the time a cleanup calls them.
 
 func run(t *testing.T, args ...string) string {

@@ -12,12 +12,9 @@ import (
 	"github.com/c5c3/c5c3/e2e/internal/fixture"
 )
 
-// TestFaults shows on the real programs what deployers are known to get wrong. Each test starts from a Ready cloud.
+// TestFaults shows on the real programs what deployers are known to get wrong.
 func TestFaults(t *testing.T) {
-	for _, test := range []struct {
-		name string
-		run  func(*testing.T)
-	}{
+	runInTurn(t, []cloudTest{
 		{"oslo.config reads any text back", osloReadsAnyText},
 		{"every API rolls with no failed request, and a VM boots at once", everyAPIRollsQuietly},
 		{"a VM boots while Neutron's processes that are gone hold OVN's events", bootsPastDeadRingNodes},
@@ -27,12 +24,7 @@ func TestFaults(t *testing.T) {
 		{"a new uplink replaces the old one", uplinkIsReplaced},
 		{"tokens validate when one cache of three stops", tokensOutliveACache},
 		{"a namespace goes while Keystone is down", namespaceGoesWithoutKeystone},
-	} {
-		t.Run(test.name, func(t *testing.T) {
-			waitCloudReady(t)
-			test.run(t)
-		})
-	}
+	})
 }
 
 // scratchNamespace lasts until the test ends, and enforces the restricted Pod Security profile.

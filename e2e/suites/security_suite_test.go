@@ -27,10 +27,7 @@ func TestSecurity(t *testing.T) {
 		t.Run("a printed clouds.yaml reaches the cloud through loopback only", hostReachesTheCloud)
 		return
 	}
-	for _, test := range []struct {
-		name string
-		run  func(*testing.T)
-	}{
+	runInTurn(t, []cloudTest{
 		// First, since the others connect from where no pod would.
 		{"the NetworkPolicies let in what pods really do, and little else", policiesMatchConnections},
 		{"each listener refuses plain text", listenersRefusePlainText},
@@ -43,12 +40,7 @@ func TestSecurity(t *testing.T) {
 		{"operators work within named namespaces", operatorsWorkInNamespaces},
 		{"a store gets every secret, and gives it back", storeKeepsSecrets},
 		{"no secret value is outside a Secret", secretsStaySecret},
-	} {
-		t.Run(test.name, func(t *testing.T) {
-			waitCloudReady(t)
-			test.run(t)
-		})
-	}
+	})
 }
 
 func podsAreRestricted(t *testing.T) {

@@ -4,12 +4,9 @@ package suites
 
 import "testing"
 
-// TestStorage runs on docs/examples/ceph.yaml. Each test starts from a Ready cloud and leaves one.
+// TestStorage runs on docs/examples/ceph.yaml.
 func TestStorage(t *testing.T) {
-	for _, test := range []struct {
-		name string
-		run  func(*testing.T)
-	}{
+	runInTurn(t, []cloudTest{
 		{"the back end reports its capacity", backendReportsCapacity},
 		{"a volume carries its bytes to another VM and through a backup", volumeKeepsItsBytes},
 		{"disks, boot volumes and snapshots are clones", disksAreClones},
@@ -19,10 +16,5 @@ func TestStorage(t *testing.T) {
 		{"a second back end names its faults, and leaves its data when removed", secondBackend},
 		{"locks are taken in Valkey", locksAreInValkey},
 		{"an LVM back end reports its volume group", lvmReportsItsGroup},
-	} {
-		t.Run(test.name, func(t *testing.T) {
-			waitCloudReady(t)
-			test.run(t)
-		})
-	}
+	})
 }

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/c5c3/c5c3/lib-common/engine"
@@ -36,8 +37,9 @@ func (plan *Plan) CheckMove(ctx context.Context, p *engine.Pass, move Move) erro
 	return nil
 }
 
-// RecordMove is CheckMove, after which the new place is kept in the status under the name record.
+// RecordMove is CheckMove for a place that is kept in the status under the name record. move.From stands in for a missing record.
 func (plan *Plan) RecordMove(ctx context.Context, p *engine.Pass, record string, move Move) error {
+	move.From = cmp.Or(plan.Status.Completed[record], move.From)
 	if err := plan.CheckMove(ctx, p, move); err != nil {
 		return err
 	}

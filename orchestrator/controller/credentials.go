@@ -89,6 +89,8 @@ func numbered(name string) func(ledger.Version) string {
 type book struct {
 	ledger.Ledger
 	secret *corev1.Secret
+	// owner is that of its credential.
+	owner string
 }
 
 func openBook(p *engine.Pass, secret *corev1.Secret) (*book, error) {
@@ -99,7 +101,7 @@ func openBook(p *engine.Pass, secret *corev1.Secret) (*book, error) {
 	for _, version := range entries.Versions() {
 		p.Conceal(version.Password, version.Secret)
 	}
-	return &book{entries, secret}, nil
+	return &book{Ledger: entries, secret: secret}, nil
 }
 
 // save is refused if the Secret has changed since it was read, so that nothing happens twice.
@@ -147,7 +149,7 @@ func (c *cloud) provisioning(cred credential) engine.Step {
 		if err != nil {
 			return err
 		}
-		if c.books[cred.kept] = b; b.Previous != nil {
+		if c.books[cred.kept], b.owner = b, cred.owner; b.Previous != nil {
 			p.SpareAll()
 		}
 		data, err := cred.provision(ctx, p, b.Current)
@@ -220,14 +222,14 @@ func (c *cloud) rotate(ctx context.Context, p *engine.Pass, cred credential, b *
 
 // awaitTurn rolls one service at a time, since a cloud's credentials fall due together. One that is stuck holds up no other for long.
 func (c *cloud) awaitTurn(p *engine.Pass, cred credential) error {
-	for _, other := range c.credentials() {
-		b := c.books[other.kept]
-		if other.owner == cred.owner || b == nil || b.Previous == nil || !b.Previous.Unused.IsZero() {
+	for _, kept := range slices.Sorted(maps.Keys(c.books)) {
+		b := c.books[kept]
+		if b.owner == cred.owner || b.Previous == nil || !b.Previous.Unused.IsZero() {
 			continue
 		}
 		if left := time.Until(b.Rotated[b.Previous.Type].Add(longestTurn)); left > 0 {
 			p.RecheckAfter(left)
-			return engine.Waiting("Queued", "%s takes up a new credential first", other.owner)
+			return engine.Waiting("Queued", "%s takes up a new credential first", b.owner)
 		}
 	}
 	return nil

@@ -57,15 +57,10 @@ func (s *storage) volumeService(backend cinderv1.Backend) service.Component {
 
 // guardVolumes keeps a back end where its volumes are. Anywhere else they would seem to be there, and be gone.
 func (s *storage) guardVolumes(ctx context.Context, p *engine.Pass, backend commonv1.BackendName, place string) error {
-	return s.guard(ctx, p, "backend-"+string(backend), service.Move{
+	return s.RecordMove(ctx, p, "backend-"+string(backend), service.Move{
 		Field: fmt.Sprintf("spec.backends[%s]", backend), Things: "volumes", To: place,
 		Query: "SELECT id FROM volumes WHERE deleted = 0 AND host LIKE ? ORDER BY id LIMIT 1", Args: []any{"%@" + string(backend) + "#%"},
 	})
-}
-
-func (s *storage) guard(ctx context.Context, p *engine.Pass, record string, move service.Move) error {
-	move.From = s.Status.Completed[record]
-	return s.RecordMove(ctx, p, record, move)
 }
 
 func backendConfig(name commonv1.BackendName, options osloconf.Options) osloconf.File {
@@ -104,7 +99,7 @@ func (s *storage) backupService() service.Component {
 				return engine.Waiting("CephUnchecked", "the backup service stays as it is until the login of the back end %s works", name)
 			}
 		}
-		err := s.guard(ctx, p, "backups", service.Move{
+		err := s.RecordMove(ctx, p, "backups", service.Move{
 			Field: pool.Field, Things: "backups", To: pool.Place(), Query: "SELECT id FROM backups WHERE deleted = 0 ORDER BY id LIMIT 1",
 		})
 		if err != nil {

@@ -32,15 +32,13 @@ func (s *stores) poolSteps() []engine.Step {
 
 func (s *stores) guardPool(ctx context.Context, p *engine.Pass, _ *workload.Component) error {
 	const record = "pool"
-	move, readable := service.Move{Field: poolField, Things: "images", From: s.Status.Completed[record], To: "in no pool", Query: inOtherPools}, ""
+	move, readable := service.Move{Field: poolField, Things: "images", From: "in another pool", To: "in no pool", Query: inOtherPools}, ""
 	if s.pool != nil {
 		move.To = s.pool.Place()
 	}
 	// A resource that is created again has no record, and only the pool's name to go by.
-	if move.From == "" {
-		if move.From = "in another pool"; s.pool != nil {
-			readable = string(s.pool.Pool)
-		}
+	if s.Status.Completed[record] == "" && s.pool != nil {
+		readable = string(s.pool.Pool)
 	}
 	move.Args = []any{readable}
 	return s.RecordMove(ctx, p, record, move)

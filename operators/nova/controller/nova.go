@@ -75,6 +75,7 @@ func Plan(nova *novav1.Nova, settings operator.Settings) (plan *service.Plan, er
 	migration := service.Migration("python3", service.Path("migrate.py"), service.Path(configFile), string(spec.Database.CellDatabase), c.cell.Name)
 	migration.Input = func() any { return c.cell.Name }
 
+	storage := c.cephSteps()
 	c.Plan, err = service.Descriptor{
 		Service: catalog.Nova, Settings: settings, Resource: nova, Spec: spec.ServiceSpec, Status: &nova.Status.ServiceStatus,
 		Database: spec.Database.Database, MoreDatabases: []commonv1.DatabaseName{spec.Database.APIDatabase, spec.Database.CellDatabase},
@@ -87,14 +88,13 @@ func Plan(nova *novav1.Nova, settings operator.Settings) (plan *service.Plan, er
 
 		Jobs:       []service.Job{migration},
 		Components: c.components(),
-		Finish: []engine.Step{
+		Finish: append(storage, []engine.Step{
 			{Name: "libvirt", Condition: computeReady, After: []string{steps.DependenciesStep}, Run: c.runLibvirt},
 			{Name: "addresses", Run: c.listHypervisors},
-			c.cephStep(),
 			// A conductor understands older compute services, but not newer ones.
-			{Name: "compute", Condition: computeReady, After: []string{conductor, "ceph"}, Run: c.runCompute},
+			{Name: "compute", Condition: computeReady, After: append(engine.Names(storage...), conductor), Run: c.runCompute},
 			{Name: "hosts", Condition: "CellsReady", After: []string{service.MigrationStep}, Run: c.checkHosts},
-		},
+		}...),
 	}.Plan()
 	if err != nil {
 		return nil, err

@@ -48,15 +48,15 @@ func (c *cloud) guardDisks(ctx context.Context, p *engine.Pass) error {
 	return p.Apply(ctx, record, engine.Data)
 }
 
-func (c *cloud) cephStep() engine.Step {
+func (c *cloud) cephSteps() []engine.Step {
 	rbd := c.nova.Spec.Ephemeral.RBD
 	if rbd == nil {
-		return engine.Step{Name: "ceph", Run: func(context.Context, *engine.Pass) error { return nil }}
+		return nil
 	}
 	c.ephemeral = &ceph.Pool{RBD: *rbd, Field: "spec.ephemeral.rbd"}
-	return engine.Step{Name: "ceph", Condition: ceph.Connected, Run: func(ctx context.Context, p *engine.Pass) error {
+	return []engine.Step{{Name: "ceph", Condition: ceph.Connected, Run: func(ctx context.Context, p *engine.Pass) error {
 		return c.ephemeral.Check(ctx, p, c.Helper("ceph", c.nova.Spec.API.Pods))
-	}}
+	}}}
 }
 
 func (c *cloud) configureDisks(conf osloconf.File) {
