@@ -43,7 +43,8 @@ func newCATakesOver(t *testing.T) {
 		}
 		return nil
 	})
-	waitCloudReady(t)
+	// Ready is still true for a moment, before the services take the last bundle.
+	require.NoError(t, fixture.WaitTrue(t.Context(), cluster, t.Output(), fixture.Namespace, fixture.ControlPlanes, fixture.Cloud, "CARenewed", cloudTimeout))
 
 	listenersRefusePlainText(t)
 	assert.Equal(t, pods, podLives(t, fixture.Namespace, stateful))
