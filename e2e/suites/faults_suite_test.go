@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -31,14 +32,15 @@ func TestFaults(t *testing.T) {
 func scratchNamespace(t *testing.T, name string) string {
 	t.Helper()
 	run(t, "kubectl", "create", "namespace", name)
-	t.Cleanup(func() { deleteNamespace(t, name) })
+	// Kubernetes first waits for the pods, and a worker that has lost its database uses all of its 90 seconds.
+	t.Cleanup(func() { deleteNamespace(t, name, changeTimeout) })
 	run(t, "kubectl", "label", "namespace", name, "pod-security.kubernetes.io/enforce=restricted")
 	return name
 }
 
-func deleteNamespace(t *testing.T, name string) {
+func deleteNamespace(t *testing.T, name string, timeout time.Duration) {
 	t.Helper()
-	run(t, "kubectl", "delete", "namespace", name, "--ignore-not-found", "--timeout=2m")
+	run(t, "kubectl", "delete", "namespace", name, "--ignore-not-found", "--timeout="+timeout.String())
 }
 
 func apply(t *testing.T, namespace, format string, args ...any) {

@@ -81,6 +81,6 @@ func namespaceGoesWithoutKeystone(t *testing.T) {
 	run(t, "kubectl", "annotate", keystones, "small-keystone", "--namespace", namespace, "c5c3.io/paused=true")
 	run(t, "kubectl", "delete", "deployment", "--namespace", namespace, api, "--cascade=foreground")
 	start := time.Now()
-	deleteNamespace(t, namespace)
+	deleteNamespace(t, namespace, 2*time.Minute)
 	t.Logf("the namespace took %s to go", time.Since(start))
 }
