@@ -1,0 +1,6 @@
+apiVersion: v2
+name: labels-injector
+description: Copies labels from nodes to their pods
+type: application
+version: 0.1.0
+appVersion: 0.1.0

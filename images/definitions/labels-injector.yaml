@@ -1,0 +1,2 @@
+goPackage: labels-injector/cmd
+chart: charts/labels-injector
