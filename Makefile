@@ -33,7 +33,7 @@ down: bin/lab ## Stop everything that the lab started
 	bin/lab down
 
 .PHONY: e2e
-e2e: bin/lab ## Run a suite against a real cloud: SUITE=smoke, core, faults, storage, tempest, cortex, rotation, security or tls
+e2e: bin/lab ## Run a suite against a real cloud: SUITE=smoke, core, faults, storage, tempest, cortex, rotation, security, tls or pools
 	$(if $(SUITE),,$(error Name a suite, as in: make e2e SUITE=smoke))
 	bin/lab e2e "$(SUITE)"
 
@@ -76,7 +76,7 @@ lint-workflows:
 	$(call with,actionlint shellcheck) actionlint
 
 lint-charts: charts
-	$(call with,helm) helm lint --strict --quiet $(charts)
+	$(call with,helm) helm lint --strict --quiet $(charts) charts/labels-injector
 
 .PHONY: verify
 verify: ## Check that generated files and go.mod files are current, and that each module builds alone

@@ -12,22 +12,27 @@ import (
 
 // Transport simulates Keystone's login and the calls of Cinder's API that the operator makes.
 func (o *outside) Transport(searchDomain, _ string) http.RoundTripper {
-	return cinderAPI{o, namespaceOf(searchDomain)}
+	return openStackAPI{o, namespaceOf(searchDomain)}
 }
 
-type cinderAPI struct {
+type openStackAPI struct {
 	*outside
 	namespace string
 }
 
-func (c cinderAPI) RoundTrip(request *http.Request) (*http.Response, error) {
+func (c openStackAPI) RoundTrip(request *http.Request) (*http.Response, error) {
 	response := httptest.NewRecorder()
 	response.Header().Set("Content-Type", "application/json")
 	var err error
 	c.in(c.namespace, func(w *world) {
-		status, body := w.answerAsCinder(request)
-		response.WriteHeader(status)
-		err = json.NewEncoder(response).Encode(body)
+		answer := w.answerAsCinder
+		if strings.HasPrefix(request.URL.Path, "/v2.1/") {
+			answer = w.answerAsNova
+		}
+		status, body := answer(request)
+		if response.WriteHeader(status); status != http.StatusNoContent {
+			err = json.NewEncoder(response).Encode(body)
+		}
 	})
 	answer := response.Result()
 	answer.Request = request

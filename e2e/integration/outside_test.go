@@ -24,6 +24,7 @@ type world struct {
 	// volumeTypes maps each of Cinder's to its extra specs.
 	volumeTypes map[string]map[string]string
 	backendDown string
+	compute     compute
 	// refusesNewUsers keeps a rotation's database user out. adminPassword, if set, is the only one that logs in.
 	refusesNewUsers bool
 	adminPassword   string
@@ -50,7 +51,7 @@ func (o *outside) in(namespace string, do func(*world)) {
 		o.worlds = map[string]*world{}
 	}
 	if o.worlds[namespace] == nil {
-		o.worlds[namespace] = &world{volumeTypes: map[string]map[string]string{}}
+		o.worlds[namespace] = &world{volumeTypes: map[string]map[string]string{}, compute: newCompute()}
 	}
 	do(o.worlds[namespace])
 }
@@ -65,14 +66,14 @@ func (o *outside) record(address, format string, args ...any) error {
 	return nil
 }
 
-func (o *outside) Query(_ context.Context, server probe.SQLServer, database, query string, _ ...any) (values []string, err error) {
+func (o *outside) Query(_ context.Context, server probe.SQLServer, database, query string, args ...any) (values []string, err error) {
 	o.in(namespaceOf(server.Host), func(w *world) {
 		isNew := strings.HasSuffix(server.Username, "_r1")
 		if proof := "query as " + server.Username; isNew && !slices.Contains(w.changes, proof) {
 			w.changes = append(w.changes, proof)
 		}
 		switch {
-		case w.databaseDown || (isNew && w.refusesNewUsers):
+		case w.databaseDown || (database != "" && database == w.compute.brokenDatabase) || (isNew && w.refusesNewUsers):
 			err = errors.New("connection refused")
 		case w.databaseEmpty:
 		case database == "":
@@ -83,6 +84,7 @@ func (o *outside) Query(_ context.Context, server probe.SQLServer, database, que
 			}
 		case query == probe.ListTables:
 			values = []string{"alembic_version"}
+		case w.compute.answers(database, query, args, &values):
 		case w.occupied || !strings.HasSuffix(query, "LIMIT 1"):
 			values = []string{testenv.Node}
 		}
@@ -90,14 +92,20 @@ func (o *outside) Query(_ context.Context, server probe.SQLServer, database, que
 	return values, err
 }
 
-func (o *outside) OVSDBColumn(_ context.Context, server probe.OVSDB, _, table, _ string) (values []string, _ error) {
-	values = []string{testenv.Node}
+func (o *outside) Transact(_ context.Context, server probe.OVSDB, _ string, operations ...probe.Operation) (rows []probe.Row, _ error) {
 	o.in(namespaceOf(server.Remotes), func(w *world) {
-		if table == "NB_Global" && w.databaseEmpty {
-			values = []string{"a new row"}
+		switch first := operations[0]; {
+		case first.Op == "delete":
+			w.changes = append(w.changes, "delete chassis "+first.Where[0][2])
+		case first.Table == "Chassis":
+			for name := range w.compute.hosts {
+				rows = append(rows, probe.Row{"name": name})
+			}
+		default:
+			rows = []probe.Row{{"_uuid": w.databaseEmpty}}
 		}
 	})
-	return values, nil
+	return rows, nil
 }
 
 func (o *outside) EnsureDatabases(_ context.Context, server probe.SQLServer, account admin.SQLAccount) error {

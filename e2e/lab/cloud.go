@@ -28,6 +28,9 @@ func (l *launch) applyCloud(ctx context.Context, log io.Writer) error {
 		return err
 	}
 	err = fixture.WaitReady(ctx, l.kubectl, log, fixture.ControlPlanes, fixture.Cloud, cloudTimeout)
+	if err == nil && l.cloud.usesPools() {
+		err = fixture.WaitTrue(ctx, l.kubectl, log, fixture.Namespace, fixture.ControlPlanes, fixture.Cloud, "PoolsReady", cloudTimeout)
+	}
 	if err != nil {
 		l.logDiagnosis(ctx, log,
 			[]string{"get", "pods", "--namespace", fixture.Namespace},

@@ -63,11 +63,15 @@ func parseCloudFile(content []byte) (cloudFile, error) {
 }
 
 // storage is the ControlPlane's spec.storage, or nil.
-func (f cloudFile) storage() any {
+func (f cloudFile) storage() any { return f.spec("storage") }
+
+func (f cloudFile) usesPools() bool { return f.spec("compute", "hypervisorClusters") != nil }
+
+func (f cloudFile) spec(path ...string) any {
 	var list struct{ Items []map[string]any }
 	if json.Unmarshal(f, &list) != nil || len(list.Items) == 0 {
 		return nil
 	}
-	storage, _, _ := unstructured.NestedFieldNoCopy(list.Items[len(list.Items)-1], "spec", "storage")
-	return storage
+	value, _, _ := unstructured.NestedFieldNoCopy(list.Items[len(list.Items)-1], append([]string{"spec"}, path...)...)
+	return value
 }

@@ -17,6 +17,7 @@ import (
 	v1 "github.com/google/go-containerregistry/pkg/v1"
 
 	"github.com/c5c3/c5c3/e2e/internal/command"
+	"github.com/c5c3/c5c3/e2e/internal/kubectl"
 	"github.com/c5c3/c5c3/e2e/internal/node"
 	"github.com/c5c3/c5c3/e2e/internal/poll"
 	"github.com/c5c3/c5c3/e2e/internal/steps"
@@ -58,44 +59,56 @@ func (l *launch) buildNode(ctx context.Context, log io.Writer) error {
 }
 
 func (l *launch) startNode(ctx context.Context, log io.Writer) error {
-	if !l.node.Running() {
-		if err := l.node.Start(ctx, l.sources); err != nil {
-			return err
-		}
+	if err := l.bootNode(ctx, log, l.node); err != nil {
+		return err
 	}
-	note(log, "waiting for Kubernetes; the daemons' logs are in %s", l.node.LogDir)
-	if err := l.waitForNode(ctx); err != nil {
-		return fmt.Errorf("%w%s%s", err, steps.Tail(l.node.BootLog(), 20), steps.Tail(filepath.Join(l.node.LogDir, "kubelet.log"), 10))
-	}
-	manifests, err := render("cluster.yaml", map[string]string{"Node": l.node.Name, "Provisioner": volumes.Name})
+	manifests, err := render("cluster.yaml", map[string]string{"Provisioner": volumes.Name})
 	if err != nil {
 		return err
 	}
-	if err := l.kubectl.Apply(ctx, manifests); err != nil {
-		return err
-	}
-	return l.loadSandboxImage(ctx, log)
+	return l.kubectl.Apply(ctx, manifests)
 }
 
-func (l *launch) waitForNode(ctx context.Context) error {
+// bootNode is done when the node is a hypervisor that can run pods.
+func (l *launch) bootNode(ctx context.Context, log io.Writer, n node.Node) error {
+	if !n.Running() {
+		if err := n.Start(ctx, l.sources); err != nil {
+			return fmt.Errorf("%w%s", err, steps.Tail(n.BootLog(), 20))
+		}
+	}
+	note(log, "waiting for Kubernetes; the daemons' logs are in %s", n.LogDir)
+	if err := waitForNode(ctx, n); err != nil {
+		return fmt.Errorf("%w%s%s", err, steps.Tail(n.BootLog(), 20), steps.Tail(filepath.Join(n.LogDir, "kubelet.log"), 10))
+	}
+	manifests, err := render("node.yaml", n)
+	if err != nil {
+		return err
+	}
+	if err := (kubectl.Client{Runner: n}).Apply(ctx, manifests); err != nil {
+		return err
+	}
+	return l.loadSandboxImage(ctx, log, n)
+}
+
+func waitForNode(ctx context.Context, n node.Node) error {
 	return poll.Until(ctx, time.Second, 5*time.Minute, func(ctx context.Context) error {
-		if !l.node.Running() {
+		if !n.Running() {
 			return poll.Final(errors.New("the node ended while it was starting"))
 		}
 		// Until the node has its own root, entering it would run the machine's programs.
-		kubeletLog, err := l.node.HostPath("/var/log/lab/kubelet.log")
+		kubeletLog, err := n.HostPath("/var/log/lab/kubelet.log")
 		if err == nil {
 			_, err = os.Stat(kubeletLog)
 		}
 		if err != nil {
 			return fmt.Errorf("the kubelet has not started: %w", err)
 		}
-		_, err = l.kubectl.Output(ctx, "wait", "node/"+l.node.Name, "--for=condition=Ready", "--timeout=10s")
+		_, err = kubectl.Client{Runner: n}.Output(ctx, "wait", "node/"+n.Name, "--for=condition=Ready", "--timeout=10s")
 		return err
 	})
 }
 
-func (l *launch) loadSandboxImage(ctx context.Context, log io.Writer) error {
+func (l *launch) loadSandboxImage(ctx context.Context, log io.Writer, n node.Node) error {
 	builder, err := l.imageBuilder(log)
 	if err != nil {
 		return err
@@ -112,7 +125,7 @@ func (l *launch) loadSandboxImage(ctx context.Context, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return l.load(ctx, log, sandbox)
+	return loadInto(ctx, log, n, sandbox)
 }
 
 // waitForDeployments waits for every Deployment of a namespace to roll out. If one does not, it logs why.

@@ -19,6 +19,7 @@ import (
 
 const (
 	operatorSuffix = "-operator"
+	injectorImage  = "labels-injector"
 	clientImage    = "openstack-client"
 )
 
@@ -40,13 +41,13 @@ func (l *launch) buildServiceImages(ctx context.Context, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	names := slices.DeleteFunc(builder.Names(), func(image string) bool { return strings.HasSuffix(image, operatorSuffix) })
+	names := slices.DeleteFunc(builder.Names(), func(image string) bool { return strings.HasSuffix(image, operatorSuffix) || image == injectorImage })
 	l.serviceImages, err = builder.Build(ctx, names...)
 	return err
 }
 
 func (l *launch) loadServiceImages(ctx context.Context, log io.Writer) error {
-	if err := l.load(ctx, log, l.serviceImages...); err != nil {
+	if err := loadInto(ctx, log, l.node, l.serviceImages...); err != nil {
 		return err
 	}
 	for _, image := range l.serviceImages {
@@ -86,9 +87,9 @@ func (l *Lab) installClient(ctx context.Context, log io.Writer, image images.Ima
 	return os.WriteFile(root+"/usr/local/bin/openstack", script, 0o755)
 }
 
-// load imports the images that the node lacks, and drops the versions that they replace.
-func (l *Lab) load(ctx context.Context, log io.Writer, wanted ...images.Image) error {
-	loaded, err := l.loadedImages(ctx)
+// loadInto imports the images that the node lacks, and drops the versions that they replace.
+func loadInto(ctx context.Context, log io.Writer, n command.Runner, wanted ...images.Image) error {
+	loaded, err := loadedImages(ctx, n)
 	if err != nil {
 		return err
 	}
@@ -110,11 +111,11 @@ func (l *Lab) load(ctx context.Context, log io.Writer, wanted ...images.Image) e
 	archive, writer := io.Pipe()
 	defer func() { _ = archive.Close() }()
 	go func() { writer.CloseWithError(images.WriteArchive(writer, missing...)) }()
-	if err := command.Logged(ctx, l.node, log, command.Command{Args: []string{"ctr", "images", "import", "-"}, Stdin: archive}); err != nil {
+	if err := command.Logged(ctx, n, log, command.Command{Args: []string{"ctr", "images", "import", "-"}, Stdin: archive}); err != nil {
 		return err
 	}
 
-	if loaded, err = l.loadedImages(ctx); err != nil {
+	if loaded, err = loadedImages(ctx, n); err != nil {
 		return err
 	}
 	var current []string
@@ -122,14 +123,14 @@ func (l *Lab) load(ctx context.Context, log io.Writer, wanted ...images.Image) e
 		current = append(current, image.Reference.Name())
 	}
 	if stale := staleImages(loaded, current); len(stale) > 0 {
-		return command.Logged(ctx, l.node, log, command.New(append([]string{"ctr", "images", "remove"}, stale...)...))
+		return command.Logged(ctx, n, log, command.New(append([]string{"ctr", "images", "remove"}, stale...)...))
 	}
 	return nil
 }
 
 // loadedImages maps each reference in the node's containerd to its digest.
-func (l *Lab) loadedImages(ctx context.Context) (map[string]string, error) {
-	table, err := command.Output(ctx, l.node, command.New("ctr", "images", "list"))
+func loadedImages(ctx context.Context, n command.Runner) (map[string]string, error) {
+	table, err := command.Output(ctx, n, command.New("ctr", "images", "list"))
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-// Package lab runs a real OpenStack cloud on a real Kubernetes node, inside
+// Package lab runs a real OpenStack cloud on real Kubernetes nodes, inside
 // namespaces on one Linux machine. docs/lab.md describes it for its users.
 package lab
 
@@ -24,6 +24,8 @@ type Lab struct {
 	out     io.Writer
 	node    node.Node
 	kubectl kubectl.Client
+	// pool is the second cluster, with its control plane first.
+	pool []node.Node
 }
 
 // New returns the lab, whether it runs or not. It builds from the checkout
@@ -38,15 +40,17 @@ func New(out io.Writer) (*Lab, error) {
 		return nil, err
 	}
 	dir := filepath.Join(cache, "lab")
-	const name = "node1"
-	first := node.Node{
-		Name:    name,
-		Address: "10.200.0.1",
-		PodCIDR: "10.244.0.0/24",
-		Dir:     filepath.Join(dir, "nodes", name),
-		LogDir:  filepath.Join(dir, "logs", name),
+	numbered := func(number int, serviceCIDR string) node.Node {
+		name := fmt.Sprint("node", number)
+		return node.Node{
+			Name: name, Address: fmt.Sprint("10.200.0.", number), PodCIDR: fmt.Sprintf("10.244.%d.0/24", number-1), ServiceCIDR: serviceCIDR,
+			Dir: filepath.Join(dir, "nodes", name), LogDir: filepath.Join(dir, "logs", name),
+		}
 	}
-	return &Lab{workspace: workspace, dir: dir, out: out, node: first, kubectl: kubectl.Client{Runner: first}}, nil
+	first, second, third := numbered(1, "10.96.0.0/16"), numbered(2, "10.97.0.0/16"), numbered(3, "10.97.0.0/16")
+	second.Uplink, second.Routes = &first, map[string]string{first.PodCIDR: first.Address, first.ServiceCIDR: first.Address}
+	third.Uplink, third.Routes, third.Worker = &second, second.Routes, true
+	return &Lab{workspace: workspace, dir: dir, out: out, node: first, pool: []node.Node{second, third}, kubectl: kubectl.Client{Runner: first}}, nil
 }
 
 // Down stops the lab and discards the cloud. Images, binaries and logs stay.
@@ -56,7 +60,7 @@ func (l *Lab) Down(ctx context.Context) error {
 		return nil
 	}
 	return l.exclusively(func() error {
-		if err := errors.Join(l.stopForwarder(), l.node.Stop(ctx)); err != nil {
+		if err := errors.Join(l.stopForwarder(), l.pool[1].Stop(ctx), l.pool[0].Stop(ctx), l.node.Stop(ctx)); err != nil {
 			return err
 		}
 		l.printf("The lab is down.\n")

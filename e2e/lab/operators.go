@@ -104,7 +104,7 @@ func (l *Lab) separateOperatorImages(ctx context.Context, log io.Writer, names .
 }
 
 func (l *launch) installOperators(ctx context.Context, log io.Writer) error {
-	if err := l.load(ctx, log, l.operatorImages...); err != nil {
+	if err := loadInto(ctx, log, l.node, l.operatorImages...); err != nil {
 		return err
 	}
 	staged, err := l.node.HostPath(fixture.ChartsDir)

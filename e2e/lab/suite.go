@@ -21,8 +21,8 @@ const suiteFileSuffix = "_suite_test.go"
 // suitesWithLoneKeystone need the keystone-operator binary of a release, which costs a link of its own.
 var suitesWithLoneKeystone = []string{"core"}
 
-// suitesWithCeph run on docs/examples/ceph.yaml unless another cloud is named.
-var suitesWithCeph = []string{"storage", "tempest", "rotation"}
+// suiteClouds names the example on which a suite runs unless another cloud is named, if that is not minimal.yaml.
+var suiteClouds = map[string]string{"storage": "ceph.yaml", "tempest": "ceph.yaml", "rotation": "ceph.yaml", "pools": "pools.yaml"}
 
 // E2E brings the lab up and runs a suite inside it. A non-empty only is a pattern that picks some of the suite's tests.
 func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
@@ -30,8 +30,8 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 	if err := checkSuite(suitesDir, suite); err != nil {
 		return err
 	}
-	if opts.CloudFile == "" && slices.Contains(suitesWithCeph, suite) {
-		opts.CloudFile = filepath.Join(l.workspace, "docs", "examples", "ceph.yaml")
+	if opts.CloudFile == "" && suiteClouds[suite] != "" {
+		opts.CloudFile = filepath.Join(l.workspace, "docs", "examples", suiteClouds[suite])
 	}
 	run := &launch{Lab: l, Options: opts}
 	plan, err := run.choosePlan()
@@ -56,8 +56,11 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 				return err
 			}
 			test.Env = append(test.Env, fixture.KeystoneOperatorImageVariable+"="+built[0].Reference.Name())
-			return l.load(ctx, log, built...)
+			return loadInto(ctx, log, l.node, built...)
 		}})
+	}
+	if suite == "pools" {
+		plan = append(plan, steps.Step{Name: "suite-programs", Needs: []string{"guest-build", "pool"}, Run: run.preparePools})
 	}
 	shared := []string{l.workspace, filepath.Dir(binary)}
 	if suite == "security" {

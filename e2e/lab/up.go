@@ -50,7 +50,9 @@ func (l *launch) plan() steps.Plan {
 		{Name: "operators-build", Needs: []string{"machine"}, Run: l.buildOperators},
 		{Name: "operators", Needs: []string{"node", "operators-build"}, Run: l.installOperators},
 		{Name: "ceph", Needs: []string{"images"}, Run: l.startCeph},
-		{Name: "cloud", Needs: []string{"upstream", "ceph", "operators"}, Run: l.applyCloud},
+		{Name: "pool-nodes", Needs: []string{"ceph"}, Run: l.startPool},
+		{Name: "pool", Needs: []string{"pool-nodes", "operators"}, Run: l.offerPool},
+		{Name: "cloud", Needs: []string{"upstream", "pool"}, Run: l.applyCloud},
 		{Name: "gateway", Needs: []string{"cloud"}, Run: l.addGateway},
 		{Name: "vm", Needs: []string{"cloud", "guest-build"}, Run: l.bootVM},
 	}

@@ -187,7 +187,7 @@ func download(ctx context.Context, pinDir, path string) (string, error) {
 func (l *launch) installUpstream(ctx context.Context, log io.Writer) error {
 	for _, operator := range l.upstream {
 		note(log, "installing %s", operator.name)
-		if err := l.load(ctx, log, operator.image); err != nil {
+		if err := loadInto(ctx, log, l.node, operator.image); err != nil {
 			return err
 		}
 		if err := l.applyCRDs(ctx, log, operator.moduleDir, operator.crdDir); err != nil {

@@ -15,7 +15,6 @@ import (
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/engine"
-	"github.com/c5c3/c5c3/lib-common/operator"
 	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/workload"
 )
@@ -42,46 +41,58 @@ type Agent struct {
 	Live map[string]string
 	// StopSeconds is how long it gets to finish its work, if that is not Kubernetes' 30.
 	StopSeconds *int64
+	// Dials is set if it connects to the control plane. In a pool it then restarts when an address there changes.
+	Dials bool
+	// Releasing, if set, has it run on a pool's nodes with this value of the release label, and on no others.
+	Releasing string
 }
 
-// Run rolls the agent out, and is done when it is ready on every hypervisor that it selects.
-func (a Agent) Run(ctx context.Context, p *engine.Pass, settings operator.Settings) error {
-	if !settings.AllowsAgentImage(a.Image.Reference()) {
-		return engine.Blocked("ImageNotAllowed", "the image %s may not run privileged: use one from %s, or have the cluster's administrator add it to the operator's agentImages",
-			a.Image.Reference(), strings.Join(settings.AllowedAgentImages(), ", "))
+// Prepare makes room for a component at the site, and returns it as it runs there.
+func (s *Site) Prepare(ctx context.Context, p *engine.Pass, component workload.Component) (_ workload.Component, err error) {
+	settings, beside := s.settings, Namespace(component.Namespace)
+	if !settings.AllowsAgentImage(component.Image.Reference()) {
+		return component, engine.Blocked("ImageNotAllowed", "the image %s may not run privileged: use one from %s, or have the cluster's administrator add it to the operator's agentImages",
+			component.Image.Reference(), strings.Join(settings.AllowedAgentImages(), ", "))
 	}
-	if beside := Namespace(a.Namespace); len(settings.Namespaces) > 0 && !slices.Contains(settings.Namespaces, beside) {
-		return engine.Blocked("Forbidden", "the operator may not work in namespace %s, where agents run: add it to the chart's namespaces", beside)
+	if s.Name == "" && len(settings.Namespaces) > 0 && !slices.Contains(settings.Namespaces, beside) {
+		return component, engine.Blocked("Forbidden", "the operator may not work in namespace %s, where agents run: add it to the chart's namespaces", beside)
 	}
-	if err := claimNamespace(ctx, p); err != nil {
+	if err := s.claimNamespace(ctx); err != nil {
+		return component, err
+	}
+	component.Namespace = beside
+	component.Image.PullSecrets, err = steps.CopyPullSecrets(ctx, p, s.There, component.Image.PullSecrets, beside, component.ObjectMeta().Name)
+	return component, err
+}
+
+// Run rolls the agent out, and is done when it is ready on every hypervisor of the site that it selects.
+func (a Agent) Run(ctx context.Context, p *engine.Pass, site *Site) (err error) {
+	if !site.Active {
+		return nil
+	}
+	cloud := a.Namespace
+	if a.Component, err = site.Prepare(ctx, p, a.Component); err != nil {
 		return err
 	}
-	var err error
-	if a.Image.PullSecrets, err = steps.CopyPullSecrets(ctx, p, a.Image.PullSecrets, Namespace(a.Namespace), a.ObjectMeta().Name); err != nil {
-		return err
-	}
-	files, err := steps.Files(ctx, p, Namespace(a.Namespace), a.ObjectMeta().Name, a.Files)
+	p = site.There
+	files, err := steps.Files(ctx, p, a.Namespace, a.ObjectMeta().Name, a.Files)
 	if err != nil {
 		return err
 	}
-
 	if len(a.Live) > 0 {
-		beside := a.Component
-		beside.Namespace = Namespace(a.Namespace)
-		if err := steps.MountLive(ctx, p, &beside, a.Live); err != nil {
+		if err := steps.MountLive(ctx, p, &a.Component, a.Live); err != nil {
 			return err
 		}
-		a.Mounts = beside.Mounts
 	}
 
-	set := a.DaemonSet(settings, files)
+	set := a.daemonSet(site, cloud, files)
 	if err := awaitPredecessors(ctx, p, set); err != nil {
 		return err
 	}
 	if err := steps.RollOutDaemonSet(ctx, p, set); err != nil {
 		return err
 	}
-	if set.Status.DesiredNumberScheduled == 0 {
+	if set.Status.DesiredNumberScheduled == 0 && site.Name == "" {
 		p.Note(fmt.Sprintf("DaemonSet %s has no node: label a hypervisor with %s", set.Name, commonv1.HypervisorLabel))
 	}
 	return nil
@@ -104,10 +115,9 @@ func awaitPredecessors(ctx context.Context, p *engine.Pass, set *appsv1.DaemonSe
 	return err
 }
 
-// DaemonSet builds the agent's DaemonSet, given the name of the Secret with its files.
-func (a Agent) DaemonSet(settings operator.Settings, files string) *appsv1.DaemonSet {
+// daemonSet takes the cloud's namespace, and the name of the Secret with the agent's files.
+func (a Agent) daemonSet(site *Site, cloud, files string) *appsv1.DaemonSet {
 	component := a.Component
-	component.Namespace = Namespace(a.Namespace)
 	component.Mounts = append([]workload.Mount{workload.FilesMount(files)}, a.Mounts...)
 
 	template := component.Template()
@@ -115,21 +125,22 @@ func (a Agent) DaemonSet(settings operator.Settings, files string) *appsv1.Daemo
 	pod.HostNetwork, pod.HostPID, pod.DNSPolicy = true, a.HostPID, corev1.DNSClusterFirstWithHostNet
 	pod.TerminationGracePeriodSeconds = a.StopSeconds
 	// Short host names in the spec mean the same here as in the cloud's own pods.
-	pod.DNSConfig = &corev1.PodDNSConfig{Searches: []string{settings.SearchDomain(a.Namespace)}}
+	pod.DNSConfig = &corev1.PodDNSConfig{Searches: []string{site.settings.SearchDomain(cloud)}}
+	for i := 0; a.Dials && i < len(site.aliases); i++ {
+		pod.HostAliases = append(pod.HostAliases, corev1.HostAlias{IP: site.aliases[i].IP, Hostnames: []string{string(site.aliases[i].Name)}})
+	}
 	workload.Secure(pod, corev1.SecurityContext{Privileged: new(true), RunAsUser: new(int64(0)), RunAsGroup: new(int64(0))})
 	pod.Affinity = &corev1.Affinity{
 		// Whatever the cloud's owner selects, only nodes that an administrator has labelled are used.
 		NodeAffinity: &corev1.NodeAffinity{RequiredDuringSchedulingIgnoredDuringExecution: &corev1.NodeSelector{
-			NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: []corev1.NodeSelectorRequirement{
-				{Key: commonv1.HypervisorLabel, Operator: corev1.NodeSelectorOpExists},
-			}}},
+			NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: a.nodes(site, cloud)}},
 		}},
 		// Agents keep state on the node. While any of another cloud's is there, or this one's twin, none may start.
 		PodAntiAffinity: &corev1.PodAntiAffinity{RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{{
 			TopologyKey: corev1.LabelHostname, LabelSelector: &metav1.LabelSelector{},
 			NamespaceSelector: &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{
 				{Key: forLabel, Operator: metav1.LabelSelectorOpExists},
-				{Key: forLabel, Operator: metav1.LabelSelectorOpNotIn, Values: []string{a.Namespace}},
+				{Key: forLabel, Operator: metav1.LabelSelectorOpNotIn, Values: []string{cloud}},
 			}},
 		}, {
 			TopologyKey:   corev1.LabelHostname,
@@ -140,4 +151,16 @@ func (a Agent) DaemonSet(settings operator.Settings, files string) *appsv1.Daemo
 		ObjectMeta: component.ObjectMeta(),
 		Spec:       appsv1.DaemonSetSpec{Selector: component.LabelSelector(), Template: template},
 	}
+}
+
+func (a Agent) nodes(site *Site, cloud string) []corev1.NodeSelectorRequirement {
+	needs := []corev1.NodeSelectorRequirement{{Key: commonv1.HypervisorLabel, Operator: corev1.NodeSelectorOpExists}}
+	if site.Name == "" {
+		return needs
+	}
+	release := corev1.NodeSelectorRequirement{Key: commonv1.ReleaseLabel, Operator: corev1.NodeSelectorOpDoesNotExist}
+	if a.Releasing != "" {
+		release.Operator, release.Values = corev1.NodeSelectorOpIn, []string{a.Releasing}
+	}
+	return append(needs, corev1.NodeSelectorRequirement{Key: commonv1.CloudLabel, Operator: corev1.NodeSelectorOpIn, Values: []string{cloud}}, release)
 }

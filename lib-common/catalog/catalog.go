@@ -129,6 +129,9 @@ var (
 // MetadataPort is where Nova serves guests' metadata to Neutron's agents.
 const MetadataPort = 8775
 
+// SouthboundPort is where OVN serves hypervisors.
+const SouthboundPort = 6642
+
 // All lists the services, each after those that it requires or calls.
 func All() []Service {
 	return []Service{Keystone, Placement, Glance, OVN, Neutron, Cinder, Nova, Cortex, Tempest}

@@ -151,7 +151,7 @@ func (c *change) tied(object *unstructured.Unstructured) *unstructured.Unstructu
 		}
 	} else {
 		object.SetAnnotations(with(object.GetAnnotations(), map[string]string{stepAnnotation: c.pass.owners[c.ref]}))
-		if object.GetNamespace() == owner.GetNamespace() {
+		if object.GetNamespace() == owner.GetNamespace() && !c.pass.cluster.isRemote {
 			references = append(references, *metav1.NewControllerRef(owner, ownerKind))
 		}
 	}

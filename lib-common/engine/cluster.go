@@ -1,18 +1,23 @@
 package engine
 
 import (
+	"net/http"
 	"slices"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/recorder"
+
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 )
 
 // The labels that tie a child to its resource. Unlike an owner reference they cross namespaces,
@@ -33,30 +38,53 @@ type cluster struct {
 	watches  *watches
 	// settled maps each owner to the versions of its children that its last pass found in order.
 	settled sync.Map
+	// isRemote is set for any but the resources' own cluster, and remotes for that one.
+	isRemote bool
+	remotes  *remotes
 }
 
-func newCluster(mgr manager.Manager, operator string, kind schema.GroupVersionKind, namespaces []string) (*cluster, error) {
-	direct, err := client.New(mgr.GetConfig(), client.Options{
-		HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), FieldOwner: operator,
-	})
+// connection is what a cluster is made from.
+type connection struct {
+	config           *rest.Config
+	asking, watching *http.Client
+	scheme           *runtime.Scheme
+	mapper           meta.RESTMapper
+	start            func(cache.Cache) error
+}
+
+func newLocalCluster(mgr manager.Manager, operator string, kind schema.GroupVersionKind, namespaces []string) (*cluster, error) {
+	c, err := newCluster(connection{
+		mgr.GetConfig(), mgr.GetHTTPClient(), mgr.GetHTTPClient(), mgr.GetScheme(), mgr.GetRESTMapper(),
+		func(created cache.Cache) error { return mgr.Add(managedCache{created}) },
+	}, operator, kind, namespaces)
+	if err == nil {
+		c.events, c.remotes = mgr.GetEventRecorder(operator), &remotes{local: c, byDigest: map[string]*remote{}}
+	}
+	return c, err
+}
+
+func newCluster(via connection, operator string, kind schema.GroupVersionKind, namespaces []string) (*cluster, error) {
+	direct, err := client.New(via.config, client.Options{HTTPClient: via.asking, Scheme: via.scheme, Mapper: via.mapper, FieldOwner: operator})
 	if err != nil {
 		return nil, err
 	}
-	children, err := addCache(mgr, cache.Options{
+	hypervisors, err := labels.Parse(commonv1.HypervisorLabel)
+	add := func(options cache.Options) (created cache.Cache) {
+		options.HTTPClient, options.Scheme, options.Mapper = via.watching, via.scheme, via.mapper
+		if err == nil {
+			created, err = cache.New(via.config, options)
+		}
+		if err == nil {
+			err = via.start(created)
+		}
+		return created
+	}
+	watches := newWatches(add(cache.Options{
 		DefaultLabelSelector: labels.SelectorFromSet(labels.Set{ManagedByLabel: operator, OwnerKindLabel: kind.Kind}),
 		DefaultTransform:     keepScaleOwners, DefaultNamespaces: CacheOf(namespaces),
-	})
-	if err != nil {
-		return nil, err
-	}
-	others, err := addCache(mgr, cache.Options{DefaultTransform: keepNameOnly, DefaultNamespaces: CacheOf(namespaces)})
-	if err != nil {
-		return nil, err
-	}
-	return &cluster{
-		operator: operator, kind: kind, client: direct,
-		events: mgr.GetEventRecorder(operator), watches: newWatches(children, others),
-	}, nil
+	}), add(cache.Options{DefaultTransform: keepNameOnly, DefaultNamespaces: CacheOf(namespaces)}),
+		add(cache.Options{DefaultTransform: keepNodeBasics, DefaultLabelSelector: hypervisors}))
+	return &cluster{operator: operator, kind: kind, client: direct, watches: watches}, err
 }
 
 // CacheOf limits a cache to some namespaces, or to none in particular.
@@ -79,15 +107,6 @@ func (c *cluster) forget(owner types.NamespacedName) {
 type managedCache struct{ cache.Cache }
 
 func (m managedCache) GetCache() cache.Cache { return m.Cache }
-
-func addCache(mgr manager.Manager, options cache.Options) (cache.Cache, error) {
-	options.HTTPClient, options.Scheme, options.Mapper = mgr.GetHTTPClient(), mgr.GetScheme(), mgr.GetRESTMapper()
-	created, err := cache.New(mgr.GetConfig(), options)
-	if err != nil {
-		return nil, err
-	}
-	return created, mgr.Add(managedCache{created})
-}
 
 // keepScaleOwners drops the bulky managed fields, but for those that show an autoscaler at work.
 func keepScaleOwners(in any) (any, error) {

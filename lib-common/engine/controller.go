@@ -52,6 +52,8 @@ type Controller[T Resource] struct {
 	// Teardown, if set, lists the work between the resource's deletion and the garbage collector's turn.
 	// A resource gets the finalizer once that list is not empty.
 	Teardown func(T) []Step
+	// Ignores, if set, picks the resources whose status another controller writes.
+	Ignores func(T) bool
 	// Prunes lists the kinds whose children are deleted when every required step is done and none has applied them.
 	Prunes []schema.GroupVersionKind
 }
@@ -62,13 +64,14 @@ func (c Controller[T]) Register(mgr manager.Manager, namespaces ...string) error
 	if err != nil {
 		return err
 	}
-	cluster, err := newCluster(mgr, c.Operator, kind, namespaces)
+	cluster, err := newLocalCluster(mgr, c.Operator, kind, namespaces)
 	if err != nil {
 		return err
 	}
 	cluster.watches.controller, err = builder.ControllerManagedBy(mgr).
 		For(newResource[T](), builder.OnlyMetadata, builder.WithPredicates(predicate.Or[client.Object](
 			predicate.GenerationChangedPredicate{}, predicate.AnnotationChangedPredicate{}))).
+		WatchesRawSource(cluster.remotes).
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: workers,
 			ReconciliationTimeout:   passTimeout,
@@ -92,12 +95,13 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, request reconcile.Request
 	if err := r.client.Get(ctx, request.NamespacedName, resource); err != nil {
 		if apierrors.IsNotFound(err) {
 			r.forget(request.NamespacedName)
+			r.remotes.keepOnly(request.NamespacedName, nil)
 		}
 		return reconcile.Result{}, client.IgnoreNotFound(err)
 	}
 
 	deleted := !resource.GetDeletionTimestamp().IsZero()
-	if deleted && !controllerutil.ContainsFinalizer(resource, Finalizer) {
+	if (deleted && !controllerutil.ContainsFinalizer(resource, Finalizer)) || (r.Ignores != nil && r.Ignores(resource)) {
 		return reconcile.Result{}, nil
 	}
 	if !deleted && r.Teardown != nil && len(r.Teardown(resource)) > 0 {
@@ -153,6 +157,9 @@ func (r *reconciler[T]) converge(ctx context.Context, pass *Pass, resource T) []
 	resource.CommonStatus().SecretsInUse = pass.inUse
 	if err := pass.prune(ctx, r.Prunes, results); err != nil {
 		results = append(results, result{step: Step{Name: "prune"}, outcome: OutcomeOf(err)})
+	}
+	if err := pass.pruneRemotes(ctx, r.Prunes, results); err != nil {
+		results = append(results, result{step: Step{Name: "prune-remotes", Optional: true}, outcome: OutcomeOf(err)})
 	}
 	return results
 }

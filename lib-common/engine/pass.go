@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -20,6 +21,16 @@ type Pass struct {
 	cluster *cluster
 	key     types.NamespacedName
 
+	*notes
+
+	// owners has the first step that applied each child. It keeps the child, or two steps would write it in turn.
+	owners              map[ref]string
+	read, wanted        sets.Set[ref]
+	settled, wasSettled map[ref]string
+}
+
+// notes are what a pass has in common across clusters.
+type notes struct {
 	step, note string
 	ignored    []string
 	secrets    []string
@@ -28,16 +39,16 @@ type Pass struct {
 	inUse   map[string]string
 	keeping sets.Set[string]
 
-	// owners has the first step that applied each child. It keeps the child, or two steps would write it in turn.
-	owners              map[ref]string
-	read, wanted        sets.Set[ref]
-	settled, wasSettled map[ref]string
+	// using has the digest of each kubeconfig that a step asked for, and entered the pass in each cluster that answered.
+	using   sets.Set[string]
+	entered map[string]*Pass
 }
 
 func (c *cluster) newPass(owner Resource) *Pass {
 	pass := &Pass{
 		Owner: owner, cluster: c, key: client.ObjectKeyFromObject(owner),
-		read: sets.New[ref](), wanted: sets.New[ref](), settled: map[ref]string{}, owners: map[ref]string{}, inUse: map[string]string{}, keeping: sets.New[string](),
+		read: sets.New[ref](), wanted: sets.New[ref](), settled: map[ref]string{}, owners: map[ref]string{},
+		notes: &notes{inUse: map[string]string{}, keeping: sets.New[string](), using: sets.New[string](), entered: map[string]*Pass{}},
 	}
 	if last, found := c.settled.Load(pass.key); found {
 		pass.wasSettled = last.(map[ref]string)
@@ -46,8 +57,11 @@ func (c *cluster) newPass(owner Resource) *Pass {
 }
 
 func (p *Pass) close() {
-	p.cluster.watches.keepOnly(p.key, p.read)
-	p.cluster.settled.Store(p.key, p.settled)
+	for _, pass := range append(slices.Collect(maps.Values(p.entered)), p) {
+		pass.cluster.watches.keepOnly(p.key, pass.read)
+		pass.cluster.settled.Store(p.key, pass.settled)
+	}
+	p.cluster.remotes.keepOnly(p.key, p.using)
 }
 
 // Client is an uncached client, for writes that Apply, Ensure and Delete do not cover.

@@ -2,10 +2,13 @@ package engine
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -53,7 +56,7 @@ func (p *Pass) DeleteChildren(ctx context.Context, kind schema.GroupVersionKind,
 // prune deletes the children that no step applied. Until every step is done, an old pod may still use them.
 func (p *Pass) prune(ctx context.Context, kinds []schema.GroupVersionKind, results []result) error {
 	// While one optional step is not done, the children of them all stay.
-	spared := p.keeping
+	spared := p.keeping.Clone()
 	if !allDone(results) {
 		for _, r := range results {
 			if r.step.Optional {
@@ -61,6 +64,26 @@ func (p *Pass) prune(ctx context.Context, kinds []schema.GroupVersionKind, resul
 			}
 		}
 	}
+	return p.pruneExcept(ctx, kinds, spared)
+}
+
+// pruneRemotes keeps only the children of the steps that are not done, so that one cluster holds up no other.
+func (p *Pass) pruneRemotes(ctx context.Context, kinds []schema.GroupVersionKind, results []result) (err error) {
+	spared := p.keeping.Clone()
+	for _, r := range results {
+		if r.outcome != nil {
+			spared.Insert(r.step.Name)
+		}
+	}
+	for _, there := range p.entered {
+		// The login there need not cover kinds that only this cluster has.
+		used := slices.DeleteFunc(slices.Clone(kinds), func(kind schema.GroupVersionKind) bool { return !there.cluster.watches.watchesChildren(kind) })
+		err = errors.Join(err, there.pruneExcept(ctx, used, spared))
+	}
+	return err
+}
+
+func (p *Pass) pruneExcept(ctx context.Context, kinds []schema.GroupVersionKind, spared sets.Set[string]) error {
 	for _, kind := range kinds {
 		children, err := p.Children(ctx, kind)
 		if err != nil {

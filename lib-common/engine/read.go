@@ -49,6 +49,8 @@ func (p *Pass) Get(ctx context.Context, child client.Object) error {
 // Children lists the owner's children of one kind, in any namespace, by name, from the cache.
 // A kind that is not installed has none.
 func (p *Pass) Children(ctx context.Context, kind schema.GroupVersionKind) ([]unstructured.Unstructured, error) {
+	ctx, cancel := p.cluster.bounded(ctx)
+	defer cancel()
 	if _, err := p.cluster.client.RESTMapper().RESTMapping(kind.GroupKind(), kind.Version); err != nil {
 		if meta.IsNoMatchError(err) {
 			return nil, nil
@@ -113,6 +115,8 @@ func (p *Pass) childKindOf(ctx context.Context, child client.Object) (schema.Gro
 	if err != nil {
 		return kind, err
 	}
+	ctx, cancel := p.cluster.bounded(ctx)
+	defer cancel()
 	return kind, p.cluster.watches.watchChildren(ctx, kind)
 }
 
@@ -122,6 +126,8 @@ func (p *Pass) track(object ref) {
 }
 
 func (p *Pass) cached(ctx context.Context, kind schema.GroupVersionKind, object client.Object) (*unstructured.Unstructured, error) {
+	ctx, cancel := p.cluster.bounded(ctx)
+	defer cancel()
 	live := empty(kind)
 	return live, p.cluster.watches.children.Get(ctx, client.ObjectKeyFromObject(object), live)
 }

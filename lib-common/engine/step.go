@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // Step is one piece of a resource's work.
@@ -33,6 +34,11 @@ func Names(steps ...Step) []string {
 	return names
 }
 
+// Required lists the names of the steps that are not optional.
+func Required(steps ...Step) []string {
+	return Names(slices.DeleteFunc(slices.Clone(steps), func(step Step) bool { return step.Optional })...)
+}
+
 // State says why a step is not done, from the least to the most urgent.
 type State int
 
@@ -52,6 +58,7 @@ const (
 const (
 	ReasonInvalidSpec  = "InvalidSpec"
 	ReasonNotSupported = "NotSupported"
+	ReasonUnreachable  = "Unreachable"
 	ReasonCRDMissing   = "CRDMissing"
 )
 

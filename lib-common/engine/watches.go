@@ -39,19 +39,19 @@ type ref struct {
 type watches struct {
 	controller controller.Controller
 	// children holds our children whole; others holds only the names of other people's objects.
-	children, others cache.Cache
+	children, others, nodes cache.Cache
 
-	starting                       sync.Mutex
-	watchedChildren, watchedOthers sets.Set[schema.GroupVersionKind]
+	starting                                     sync.Mutex
+	watchedChildren, watchedOthers, watchedNodes sets.Set[schema.GroupVersionKind]
 
 	mutex   sync.Mutex
 	readers map[ref]sets.Set[types.NamespacedName]
 	reads   map[types.NamespacedName]sets.Set[ref]
 }
 
-func newWatches(children, others cache.Cache) *watches {
+func newWatches(children, others, nodes cache.Cache) *watches {
 	return &watches{
-		children: children, others: others,
+		children: children, others: others, nodes: nodes, watchedNodes: sets.New[schema.GroupVersionKind](),
 		watchedChildren: sets.New[schema.GroupVersionKind](), watchedOthers: sets.New[schema.GroupVersionKind](),
 		readers: map[ref]sets.Set[types.NamespacedName]{}, reads: map[types.NamespacedName]sets.Set[ref]{},
 	}
@@ -114,6 +114,13 @@ func (w *watches) once(started sets.Set[schema.GroupVersionKind], kind schema.Gr
 	}
 	started.Insert(kind)
 	return nil
+}
+
+// watchesChildren reports whether a step has touched children of this kind.
+func (w *watches) watchesChildren(kind schema.GroupVersionKind) bool {
+	w.starting.Lock()
+	defer w.starting.Unlock()
+	return w.watchedChildren.Has(kind)
 }
 
 // track makes changes to an object wake an owner.

@@ -27,16 +27,16 @@ func answerOnce(t *testing.T, reply string) string {
 	return "tcp:" + listener.Addr().String()
 }
 
-func TestOVSDBColumnAsksTheNextMember(t *testing.T) {
+func TestTransactAsksTheNextMember(t *testing.T) {
 	remotes := answerOnce(t, "") + "," + answerOnce(t, `{"error": "unknown database"}`) + "," +
 		answerOnce(t, `{"result": [{"rows": [{"name": "a"}, {"name": "b"}]}]}`)
-	names, err := Network{}.OVSDBColumn(t.Context(), OVSDB{Remotes: remotes}, "OVN_Southbound", "Chassis", "name")
+	names, err := Network{}.Transact(t.Context(), OVSDB{Remotes: remotes}, "OVN_Southbound", Select("Chassis", "name"))
 	require.NoError(t, err)
-	assert.Equal(t, []string{"a", "b"}, names)
+	assert.Equal(t, []Row{{"name": "a"}, {"name": "b"}}, names)
 }
 
-func TestOVSDBColumnNamesTheMemberThatFailed(t *testing.T) {
+func TestTransactNamesTheMemberThatFailed(t *testing.T) {
 	remote := answerOnce(t, "")
-	_, err := Network{}.OVSDBColumn(t.Context(), OVSDB{Remotes: remote}, "OVN_Southbound", "Chassis", "name")
+	_, err := Network{}.Transact(t.Context(), OVSDB{Remotes: remote}, "OVN_Southbound", Select("Chassis", "name"))
 	assert.EqualError(t, err, remote+": connect: connection refused")
 }

@@ -25,8 +25,8 @@ const (
 type Probes interface {
 	// Query runs a SELECT of one column and returns its values.
 	Query(ctx context.Context, server SQLServer, database, query string, args ...any) ([]string, error)
-	// OVSDBColumn returns one string column of a table, from the first of the remotes that answers.
-	OVSDBColumn(ctx context.Context, server OVSDB, database, table, column string) ([]string, error)
+	// Transact runs operations on the first of the remotes that answers, and returns the rows of them all.
+	Transact(ctx context.Context, server OVSDB, database string, operations ...Operation) ([]Row, error)
 	// Transport reaches HTTP APIs as the pods with this search domain do. Without a CA it trusts the system's.
 	Transport(searchDomain, ca string) http.RoundTripper
 }

@@ -78,7 +78,7 @@ func loginFileText(server probe.SQLServer) string {
 
 // databaseConnections assumes the worst: every pool full, and each pod draining beside its successor.
 func (plan *Plan) databaseConnections() int32 {
-	pools := int64(len(plan.databases()))
+	pools := int64(len(plan.databases()) + plan.OptionalDatabases)
 	if pools > 1 {
 		pools++ // A service that reaches its databases by URL opens its main one twice.
 	}

@@ -40,6 +40,8 @@ type Descriptor struct {
 	DatabaseSection string
 	// MoreDatabases are on the same server, with the same login.
 	MoreDatabases []commonv1.DatabaseName
+	// OptionalDatabases counts those beside them that the service checks itself.
+	OptionalDatabases int
 	// Messaging, Coordination and Keystone are nil for a service that has no use for them.
 	Coordination *commonv1.Coordination
 	Messaging    *commonv1.Messaging
@@ -98,6 +100,8 @@ type Component struct {
 	// Inputs rolls the component when it changes.
 	Inputs any
 
+	// Optional components do not make the service unready.
+	Optional bool
 	// After names earlier components that roll first.
 	After []string
 	// Prepare are steps that this component alone waits for.

@@ -35,13 +35,9 @@ type Inputs struct {
 
 func (plan *Plan) readInputs(ctx context.Context, p *engine.Pass) (err error) {
 	if plan.Messaging != nil {
-		data, err := steps.ReadCredential(ctx, p, "spec.messaging.secretRef", plan.Messaging.SecretRef.Name, "username", "password")
-		if err != nil {
+		if plan.Inputs.TransportURL, plan.Inputs.brokerCA, err = ReadTransport(ctx, p, "spec.messaging.secretRef", *plan.Messaging); err != nil {
 			return err
 		}
-		plan.Inputs.TransportURL = transportURL(plan.Messaging.Hosts, data["username"], data["password"], cmp.Or(data["vhost"], "/"))
-		plan.Inputs.brokerCA = data[steps.CAKey]
-		p.Conceal(escapeURL(data["password"]))
 	}
 	if plan.Coordination != nil {
 		if plan.Inputs.Valkey, err = steps.ReadValkey(ctx, p, "spec.coordination.secretRef", plan.Coordination.SecretRef.Name); err != nil {
@@ -62,6 +58,13 @@ func (plan *Plan) readInputs(ctx context.Context, p *engine.Pass) (err error) {
 		plan.Inputs.extraVolumes = append(plan.Inputs.extraVolumes, content)
 	}
 	return plan.readCache(ctx, p)
+}
+
+// ReadTransport returns oslo.messaging's URL for a virtual host, and the broker's CA.
+func ReadTransport(ctx context.Context, p *engine.Pass, field string, messaging commonv1.Messaging) (transport, ca string, err error) {
+	data, err := steps.ReadCredential(ctx, p, field, messaging.SecretRef.Name, "username", "password")
+	p.Conceal(escapeURL(data["password"]))
+	return transportURL(messaging.Hosts, data["username"], data["password"], cmp.Or(data["vhost"], "/")), data[steps.CAKey], err
 }
 
 func readExtraVolume(ctx context.Context, p *engine.Pass, volume commonv1.ExtraVolume) (any, error) {

@@ -101,11 +101,11 @@ func (plan *Plan) Steps() []engine.Step {
 			needs = append(needs, CertificateStep)
 		}
 		list = append(append(list, component.Prepare...), engine.Step{
-			Name: component.Name, Condition: component.Condition, After: needs, Run: plan.deploy(&plan.Components[i]),
+			Name: component.Name, Condition: component.Condition, After: needs, Optional: component.Optional, Run: plan.deploy(&plan.Components[i]),
 		})
 	}
 	list = append(list, plan.Finish...)
-	list = append(list, engine.Step{Name: "release", After: engine.Names(list...), Run: func(context.Context, *engine.Pass) error {
+	list = append(list, engine.Step{Name: "release", After: engine.Required(list...), Run: func(context.Context, *engine.Pass) error {
 		plan.Status.Release = plan.Release
 		return nil
 	}})

@@ -18,6 +18,7 @@ import (
 var (
 	SecretKind        = corev1.SchemeGroupVersion.WithKind("Secret")
 	ServiceKind       = corev1.SchemeGroupVersion.WithKind("Service")
+	PodKind           = corev1.SchemeGroupVersion.WithKind("Pod")
 	DeploymentKind    = appsv1.SchemeGroupVersion.WithKind("Deployment")
 	StatefulSetKind   = appsv1.SchemeGroupVersion.WithKind("StatefulSet")
 	DaemonSetKind     = appsv1.SchemeGroupVersion.WithKind("DaemonSet")

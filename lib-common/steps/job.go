@@ -30,7 +30,7 @@ func RunJob(ctx context.Context, p *engine.Pass, component workload.Component, i
 	if status.Completed[component.Name] == input {
 		return p.Spare(job) // for its log
 	}
-	if err := awaitOtherJobs(ctx, p, component.App, job.Name); err != nil {
+	if err := awaitOtherJobs(ctx, p, component.App, job); err != nil {
 		return err
 	}
 	if err := p.Ensure(ctx, job); err != nil {
@@ -50,6 +50,13 @@ func RunJob(ctx context.Context, p *engine.Pass, component workload.Component, i
 			job.Name, state.LastError)
 	}
 	return cmp.Or(state.Stuck, engine.Waiting("JobRunning", "Job %s is running%s", job.Name, state.LastError))
+}
+
+const laneLabel = "c5c3.io/lane"
+
+// InLane adjusts a Job so that it waits only for the others of its lane, such as those on the same database.
+func InLane(lane string) func(*batchv1.JobSpec) {
+	return func(job *batchv1.JobSpec) { job.Template.Labels[laneLabel] = lane }
 }
 
 // JobState is how far one of the owner's Jobs is.
@@ -77,7 +84,7 @@ func InspectJob(ctx context.Context, p *engine.Pass, job *batchv1.Job) (JobState
 
 // awaitOtherJobs lets the owner run one Job of an app at a time. One that is at work is never cut short,
 // since MariaDB cannot roll a schema change back.
-func awaitOtherJobs(ctx context.Context, p *engine.Pass, app, name string) error {
+func awaitOtherJobs(ctx context.Context, p *engine.Pass, app string, job *batchv1.Job) error {
 	selector := p.Labels()
 	selector[workload.AppLabel] = app
 	// Not from the cache, which may lack a Job from the pass before.
@@ -91,7 +98,7 @@ func awaitOtherJobs(ctx context.Context, p *engine.Pass, app, name string) error
 		switch {
 		case err != nil:
 			return err
-		case other.Name == name || state.Finished:
+		case other.Name == job.Name || state.Finished || other.Spec.Template.Labels[laneLabel] != job.Spec.Template.Labels[laneLabel]:
 			continue
 		case state.Running:
 			return engine.Waiting("JobRunning", "Job %s has to finish first", other.Name)

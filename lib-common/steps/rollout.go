@@ -143,24 +143,13 @@ func rollOut(ctx context.Context, p *engine.Pass, kind string, object client.Obj
 	if err := diagnose(p, current); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	ready := slices.DeleteFunc(current, func(pod *corev1.Pod) bool { return !podIsReady(pod) })
+	ready := slices.DeleteFunc(current, func(pod *corev1.Pod) bool { return !IsReady(pod) })
 	return engine.Waiting("RollingOut", "%s: %d of %d up-to-date pods are ready", name, len(ready), state.desired)
 }
 
-// ReadyNodes lists the nodes on which a pod of the component serves.
-func ReadyNodes(ctx context.Context, p *engine.Pass, component workload.Component) ([]string, error) {
-	pods, err := engine.ChildrenOf[corev1.Pod](ctx, p, component.Selector())
-	var nodes []string
-	for _, pod := range pods {
-		if podIsReady(pod) {
-			nodes = append(nodes, pod.Spec.NodeName)
-		}
-	}
-	return nodes, err
-}
-
-func podIsReady(pod *corev1.Pod) bool {
-	return pod.DeletionTimestamp.IsZero() && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
+// IsReady reports whether there is a pod, and it serves.
+func IsReady(pod *corev1.Pod) bool {
+	return pod != nil && pod.DeletionTimestamp.IsZero() && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
 		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
 	})
 }

@@ -184,8 +184,8 @@ func MountFiles(ctx context.Context, p *engine.Pass, component *workload.Compone
 	return err
 }
 
-// CopyPullSecrets copies registry credentials for pods in another namespace, and returns the copies.
-func CopyPullSecrets(ctx context.Context, p *engine.Pass, refs []commonv1.SecretRef, namespace, prefix string) ([]commonv1.SecretRef, error) {
+// CopyPullSecrets copies registry credentials for pods in another namespace or cluster, and returns the copies.
+func CopyPullSecrets(ctx context.Context, p, there *engine.Pass, refs []commonv1.SecretRef, namespace, prefix string) ([]commonv1.SecretRef, error) {
 	var copies []commonv1.SecretRef
 	for _, ref := range refs {
 		data, err := ReadSecret(ctx, p, "pullSecrets", ref.Name, corev1.DockerConfigJsonKey)
@@ -197,7 +197,7 @@ func CopyPullSecrets(ctx context.Context, p *engine.Pass, refs []commonv1.Secret
 			Type:       corev1.SecretTypeDockerConfigJson,
 			Data:       map[string][]byte{corev1.DockerConfigJsonKey: []byte(data[corev1.DockerConfigJsonKey])},
 		}
-		if err := p.Apply(ctx, secret); err != nil {
+		if err := there.Apply(ctx, secret); err != nil {
 			return nil, err
 		}
 		copies = append(copies, commonv1.SecretRef{Name: commonv1.ObjectName(secret.Name)})

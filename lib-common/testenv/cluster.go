@@ -67,7 +67,7 @@ func (c *Cluster) startControllerManager(binary string) (err error) {
 	}
 	command := exec.CommandContext(c.ctx, binary, "--kubeconfig="+c.Kubeconfig, "--leader-elect=false", "--secure-port=0",
 		"--kube-api-qps=1000", "--kube-api-burst=1000",
-		"--controllers=deployment,replicaset,statefulset,daemonset,job,garbagecollector,namespace,pvc-protection")
+		"--controllers=deployment,replicaset,statefulset,daemonset,job,garbagecollector,namespace,pvc-protection,disruption")
 	c.background("kube-controller-manager", func() error {
 		output, err := command.CombinedOutput()
 		select {

@@ -16,7 +16,7 @@ import (
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 )
 
-// Node is the cluster's one node, a hypervisor.
+// Node is the cluster's first node, a hypervisor.
 const Node = "node1"
 
 // Image tags that change what becomes of a pod. With any other, a Job's pod succeeds and every other turns ready.
@@ -34,16 +34,22 @@ const (
 	FinishAnnotation = "testenv.c5c3.io/finish"
 )
 
-func (c *Cluster) startNode() error {
-	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: Node, Labels: map[string]string{commonv1.HypervisorLabel: ""}}}
+// AddNode adds a hypervisor that is Ready.
+func (c *Cluster) AddNode(name, address string) error {
+	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{commonv1.HypervisorLabel: ""}}}
+	node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}}
+	node.Status.Addresses = []corev1.NodeAddress{{Type: corev1.NodeInternalIP, Address: address}}
 	if err := c.Client.Create(c.ctx, node); err != nil {
 		return err
 	}
 	node.Spec.Taints = nil // A new node is tainted as not ready.
-	if err := c.Client.Update(c.ctx, node); err != nil {
+	return c.Client.Update(c.ctx, node)
+}
+
+func (c *Cluster) startNode() error {
+	if err := c.AddNode(Node, "192.0.2.1"); err != nil {
 		return err
 	}
-
 	mgr, err := manager.New(c.Config, ManagerOptions())
 	if err != nil {
 		return err
@@ -64,7 +70,7 @@ func (k kubelet) Reconcile(ctx context.Context, pod *corev1.Pod) (_ reconcile.Re
 	case !pod.DeletionTimestamp.IsZero():
 		err = k.Delete(ctx, pod, client.GracePeriodSeconds(0), client.Preconditions{UID: &pod.UID})
 	case pod.Spec.NodeName == "":
-		err = k.SubResource("binding").Create(ctx, pod, &corev1.Binding{Target: corev1.ObjectReference{Name: Node}})
+		err = k.SubResource("binding").Create(ctx, pod, &corev1.Binding{Target: corev1.ObjectReference{Name: nodeFor(pod)}})
 	case pod.Status.Phase != corev1.PodSucceeded && pod.Status.Phase != corev1.PodFailed:
 		if status := k.statusOf(ctx, pod); !equality.Semantic.DeepEqual(status, pod.Status) {
 			pod.Status = status
@@ -72,6 +78,16 @@ func (k kubelet) Reconcile(ctx context.Context, pod *corev1.Pod) (_ reconcile.Re
 		}
 	}
 	return reconcile.Result{}, client.IgnoreNotFound(err)
+}
+
+// nodeFor follows the affinity with which a DaemonSet pins its pods.
+func nodeFor(pod *corev1.Pod) string {
+	if affinity := pod.Spec.Affinity; affinity != nil && affinity.NodeAffinity != nil && affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution != nil {
+		for _, field := range affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution.NodeSelectorTerms[0].MatchFields {
+			return field.Values[0]
+		}
+	}
+	return Node
 }
 
 func (k kubelet) statusOf(ctx context.Context, pod *corev1.Pod) corev1.PodStatus {

@@ -4,6 +4,7 @@ go 1.26.0
 
 require (
 	github.com/c5c3/c5c3/lib-common v0.0.0
+	github.com/gophercloud/gophercloud/v2 v2.16.0
 	k8s.io/api v0.37.0
 	k8s.io/apimachinery v0.37.0
 	sigs.k8s.io/controller-runtime v0.25.3

@@ -122,6 +122,11 @@ func (c *cloud) renewAuthority(ctx context.Context, p *engine.Pass) error {
 	if len(a.bundle) == 1 {
 		return nil
 	}
+	for _, s := range c.enabled() {
+		if !s.Optional && c.rolledOut[s.Name] == nil {
+			return engine.Waiting("Renewing", "the CA is new, and waits for %s in every pool and cell", s.Name)
+		}
+	}
 	trusted, doing := a.state[trustedAnnotation] == current, "its certificates are handed out"
 	if trusted {
 		doing = "the old one is dropped"

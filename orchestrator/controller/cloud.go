@@ -37,8 +37,12 @@ type cloud struct {
 	schemas   []string
 	broker    admin.Broker
 	cache     []string
-	identity  identity
-	authority authority
+	// pools are those where agents run. closedDoors says why they cannot reach all that they dial.
+	pools         []commonv1.PoolName
+	closedDoors   error
+	hasLocalNodes bool
+	identity      identity
+	authority     authority
 	// bundle is the authority's in PEM, and empty without TLS.
 	bundle string
 	// certificates and signers hold each published leaf, and its CA if that is ours. unissued holds what cert-manager owes.
@@ -78,7 +82,7 @@ func (c *cloud) check() error {
 	if c.Spec.Network.ExternalNetwork != "" && !c.service(catalog.Neutron.Name).enabled {
 		return engine.Blocked("DependencyMissing", "spec.network.externalNetwork needs neutron: enable spec.services.neutron, or remove the network")
 	}
-	return c.checkStorage()
+	return cmp.Or(c.checkCompute(), c.checkStorage())
 }
 
 func (c *cloud) checkService(s service) error {

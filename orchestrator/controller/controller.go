@@ -50,7 +50,12 @@ func OperatorWith(systems admin.Systems) operator.Operator {
 			return (&rotation{CredentialRotation: resource, settings: settings}).steps(), nil
 		}}
 		aggregates := engine.Controller[*c5c3v1.SecretAggregate]{Operator: name, Steps: aggregateSteps, Prunes: []schema.GroupVersionKind{steps.SecretKind}}
-		return errors.Join(planes.Register(mgr, settings.Namespaces...), rotations.Register(mgr, settings.Namespaces...), aggregates.Register(mgr, settings.Namespaces...))
+		pools := engine.Controller[*c5c3v1.HypervisorPool]{Operator: name, Steps: hypervisorPoolSteps}
+		err := errors.Join(planes.Register(mgr, settings.Namespaces...), rotations.Register(mgr, settings.Namespaces...), aggregates.Register(mgr, settings.Namespaces...))
+		if len(settings.Namespaces) > 0 {
+			return err // It may then change nothing outside them.
+		}
+		return errors.Join(err, pools.Register(mgr))
 	}}
 }
 
@@ -61,7 +66,7 @@ func (c *cloud) steps() ([]engine.Step, error) {
 	}
 	list := slices.Concat([]engine.Step{
 		{Name: "unbuilt", Run: c.reportUnbuilt}, {Name: "hold", Run: c.holdForSwitch}, {Name: "network-policies", Run: c.fenceStores},
-	}, c.certificateSteps(), c.infrastructureSteps())
+	}, c.certificateSteps(), c.infrastructureSteps(), c.computeSteps())
 	for _, s := range c.enabled() {
 		stepsOf := c.serviceSteps
 		if s.Optional {
@@ -70,8 +75,7 @@ func (c *cloud) steps() ([]engine.Step, error) {
 		list = append(list, stepsOf(s)...)
 	}
 	if c.usesTLS() {
-		required := slices.DeleteFunc(slices.Clone(list), func(step engine.Step) bool { return step.Optional })
-		list = append(list, engine.Step{Name: "ca-renewal", Condition: "CARenewed", Optional: true, After: engine.Names(required...), Run: c.renewAuthority})
+		list = append(list, engine.Step{Name: "ca-renewal", Condition: "CARenewed", Optional: true, After: engine.Required(list...), Run: c.renewAuthority})
 	}
 	list = c.withStore(slices.Concat(list, c.networkSteps(), c.rotationSteps(), c.removalSteps(c.disabled()), c.mirrorSteps()))
 	return append(list, engine.Step{Name: "summary", Run: c.summarise}), nil
@@ -114,6 +118,7 @@ func (c *cloud) reportUnbuilt(_ context.Context, p *engine.Pass) error {
 		{!ovn.enabled && c.Spec.Network.Bridge != "", "spec.network.bridge", "this cloud runs no OVN"},
 		{!ovn.enabled && c.Spec.Network.Interface != "", "spec.network.interface", "this cloud runs no OVN"},
 		{!ovn.enabled && len(ovn.overlay) > 0, ovn.field, "this cloud runs no OVN"},
+		{len(c.Spec.Compute.HypervisorClusters) == 0 && c.Spec.Compute.MaxNodesPerPool != nil, "spec.compute.maxNodesPerPool", "this cloud names no pool"},
 		{!c.usesKORC() && len(c.Spec.KORC.BootstrapResources) > 0, "spec.korc.bootstrapResources", "K-ORC is off"},
 	} {
 		if field.set {

@@ -53,7 +53,10 @@ func (c *cloud) credentialsOf(s service) (list []credential) {
 		list = append(list, c.databaseCredential(s))
 	}
 	if s.sharesBroker() {
-		list = append(list, c.brokerCredential(s))
+		list = append(list, c.brokerCredential(s, ""))
+		for _, cell := range s.cellsWithBrokers() {
+			list = append(list, c.brokerCredential(s, cell))
+		}
 	}
 	if c.usesKORC() {
 		for _, user := range slices.Sorted(maps.Keys(s.logins())) {
@@ -238,7 +241,7 @@ func (c *cloud) awaitTurn(p *engine.Pass, cred credential) error {
 func (c *cloud) retire(ctx context.Context, p *engine.Pass, cred credential, b *book) error {
 	owner := c.service(cred.owner)
 	if consumer := c.rolledOut[owner.Name]; consumer == nil {
-		return engine.Waiting("RollingOut", "the old credential stays until %s is true", owner.condition())
+		return engine.Waiting("RollingOut", "the old credential stays until %s is true, and %s has rolled out in every pool and cell", owner.condition(), owner.Name)
 	} else if cred.target != korcUser && secretsInUse(consumer)[c.child(cred.published)] == "" {
 		return engine.Blocked("RollingOut", "the old credential stays, since %s %s does not report Secret %s in status.secretsInUse", owner.Kind, consumer.GetName(), c.child(cred.published))
 	}

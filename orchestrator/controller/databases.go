@@ -43,6 +43,11 @@ func (c *cloud) sqlAccount(s service) (admin.SQLAccount, error) {
 		}
 		account.Databases = append(account.Databases, name)
 	}
+	for _, cell := range s.furtherCells() {
+		if account.Databases = append(account.Databases, c.cellDatabase(s, cell)); !databaseName.MatchString(c.cellDatabase(s, cell)) {
+			return account, engine.Blocked(engine.ReasonInvalidSpec, "%s.cells[%s].database must be 1 to 64 letters, digits, - and _", s.field, cell.text("name"))
+		}
+	}
 	return account, nil
 }
 
@@ -76,7 +81,7 @@ func (c *cloud) databaseCredential(s service) credential {
 	}
 	cred.prove = func(ctx context.Context, p *engine.Pass, version ledger.Version, _ map[string]string) error {
 		account, err := c.sqlAccount(s)
-		for _, name := range account.Databases {
+		for _, name := range account.Databases[:min(len(account.Databases), len(s.Databases))] {
 			if _, err := c.settings.Probes.Query(ctx, server(version), name, probe.ListTables); err != nil {
 				return steps.DatabaseError(p, server(version), cred.user(version)+"'s database "+name, err)
 			}
@@ -147,6 +152,7 @@ func schemaRecord(s service) string { return s.Name + "-schema" }
 
 // checkForLoss holds a service back from databases that were emptied, even if its own resource is new.
 func (c *cloud) checkForLoss(ctx context.Context, p *engine.Pass, s service, account admin.SQLAccount) error {
+	account.Databases = account.Databases[:len(s.Databases)] // A further cell reports its own loss, and holds up no other.
 	// The ControlPlane's own server stays the same one when Galera gives it another address.
 	server := ""
 	if c.Spec.Infrastructure.MariaDB.SecretRef != nil {
@@ -197,8 +203,12 @@ func (c *cloud) applySQLObjects(ctx context.Context, p *engine.Pass, s service, 
 	answers := []error{user}
 	for i, name := range account.Databases {
 		// An object's SQL name cannot change, so another name is another object.
-		suffix := strings.ReplaceAll(s.Databases[i].Name, "_", "-")
-		if name != s.Databases[i].Name {
+		usual := s.Name
+		if i < len(s.Databases) {
+			usual = s.Databases[i].Name
+		}
+		suffix := strings.ReplaceAll(usual, "_", "-")
+		if name != usual {
 			suffix += "-" + engine.Digest(name)
 		}
 		answers = append(answers, apply("Database", &mariadbv1.Database{ObjectMeta: c.childMeta(suffix), Spec: mariadbv1.DatabaseSpec{

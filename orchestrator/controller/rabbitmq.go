@@ -177,28 +177,37 @@ func erlangTLS() string {
 	return strings.Join(flags, " -ssl_dist_opt ")
 }
 
-// vhost is also the name of the service's first user.
-func (c *cloud) vhost(s service) string {
-	return c.prefix(c.Spec.Infrastructure.RabbitMQ.Cluster) + s.Name
+// vhost is also the name of its first user. cell is empty for the service's own.
+func (c *cloud) vhost(s service, cell string) string {
+	return c.prefix(c.Spec.Infrastructure.RabbitMQ.Cluster) + s.part(cell)
 }
 
-func (c *cloud) brokerCredential(s service) credential {
-	vhost := c.vhost(s)
+func (c *cloud) brokerCredential(s service, cell string) credential {
+	vhost, name := c.vhost(s, cell), s.part(cell)+messagingSecret
 	user := numbered(vhost)
 	account := func(version ledger.Version) admin.BrokerAccount {
 		return admin.BrokerAccount{Username: user(version), Password: version.Password, Vhost: vhost}
 	}
+	vhosts := []string{vhost}
+	for _, other := range s.cellsWithBrokers() {
+		if cell == "" {
+			vhosts = append(vhosts, c.vhost(s, other)) // The API calls into every cell.
+		}
+	}
 	return credential{
-		Step:   engine.Step{Name: s.Name + messagingSecret, Condition: messagingReady, After: []string{rabbitmqStep}},
-		target: s.Name, types: []c5c3v1.RotationType{c5c3v1.RotateMessaging}, owner: s.Name, user: user,
-		kept: s.Name + messagingSecret + "-password", published: s.Name + messagingSecret,
+		Step:   engine.Step{Name: name, Condition: messagingReady, After: []string{rabbitmqStep}},
+		target: s.part(cell), types: []c5c3v1.RotationType{c5c3v1.RotateMessaging}, owner: s.Name, user: user,
+		kept: name + "-password", published: name,
 		// Again and again, since a broker that loses its volume comes back without its users.
 		provision: func(ctx context.Context, p *engine.Pass, version ledger.Version) (map[string]string, error) {
-			if err := c.systems.EnsureVhost(ctx, c.broker, account(version)); err != nil {
-				return nil, outsideError(p, "creating the virtual host "+vhost+" on "+c.broker.Addresses[0], err)
+			login := account(version)
+			for _, login.Vhost = range vhosts {
+				if err := c.systems.EnsureVhost(ctx, c.broker, login); err != nil {
+					return nil, outsideError(p, "creating the virtual host "+login.Vhost+" on "+c.broker.Addresses[0], err)
+				}
 			}
 			p.RecheckAfter(probe.WhileHealthy)
-			c.Status.Complete(vhostRecord(s), engine.Digest(vhost))
+			c.Status.Complete(vhostRecord(s, cell), engine.Digest(vhost))
 			return steps.WithCA(map[string]string{"username": user(version), "password": version.Password, "vhost": vhost}, c.broker.CA), nil
 		},
 		prove: func(ctx context.Context, p *engine.Pass, version ledger.Version, _ map[string]string) error {
@@ -211,4 +220,4 @@ func (c *cloud) brokerCredential(s service) credential {
 }
 
 // vhostRecord shows which virtual host this ControlPlane has provisioned, and so may drop.
-func vhostRecord(s service) string { return s.Name + "-vhost" }
+func vhostRecord(s service, cell string) string { return s.part(cell) + "-vhost" }

@@ -83,7 +83,11 @@ func (c *cloud) discardData(s service) func(context.Context, *engine.Pass) error
 		// The service's operator has deleted its volumes, unless it was disabled under Retain.
 		volumes := p.Client().DeleteAllOf(ctx, &corev1.PersistentVolumeClaim{}, client.InNamespace(c.Namespace),
 			client.MatchingLabels{engine.OwnerKindLabel: s.Kind, engine.OwnerNameLabel: c.resource(s).GetName()})
-		if err := mostUrgent(volumes, c.dropDatabases(ctx, p, s), c.dropVhost(ctx, p, s), c.lockUsers(ctx, p, s)); err != nil {
+		err := mostUrgent(volumes, c.dropDatabases(ctx, p, s), c.lockUsers(ctx, p, s))
+		for _, cell := range append(s.cellsWithBrokers(), "") {
+			err = mostUrgent(err, c.dropVhost(ctx, p, s, cell))
+		}
+		if err != nil {
 			return err
 		}
 		if err := deleteSecrets(ctx, p, s.Name); err != nil {
@@ -151,16 +155,16 @@ func (c *cloud) versionsOf(ctx context.Context, p *engine.Pass, cred credential)
 	return b.Versions(), nil
 }
 
-func (c *cloud) dropVhost(ctx context.Context, p *engine.Pass, s service) error {
-	account := admin.BrokerAccount{Username: c.vhost(s), Vhost: c.vhost(s)}
+func (c *cloud) dropVhost(ctx context.Context, p *engine.Pass, s service, cell string) error {
+	account := admin.BrokerAccount{Username: c.vhost(s, cell), Vhost: c.vhost(s, cell)}
 	goesWithServer := (c.isDeleted() || !c.needsBroker()) && c.Spec.Infrastructure.RabbitMQ.SecretRef == nil
-	if c.Status.Completed[vhostRecord(s)] != engine.Digest(account.Vhost) || goesWithServer {
+	if c.Status.Completed[vhostRecord(s, cell)] != engine.Digest(account.Vhost) || goesWithServer {
 		return nil
 	}
 	if err := c.findBroker(ctx, p); err != nil {
 		return c.unlessLoginIsGone(p, err)
 	}
-	cred := c.brokerCredential(s)
+	cred := c.brokerCredential(s, cell)
 	versions, err := c.versionsOf(ctx, p, cred)
 	if err != nil {
 		return err

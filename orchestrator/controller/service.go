@@ -111,11 +111,14 @@ func (c *cloud) serviceSteps(s service) []engine.Step {
 		list = append(list, c.volumeKeysStep(s))
 	}
 
-	after := slices.Concat(engine.Names(list...), s.StartsAfter, c.storageFor(s))
+	after := slices.Concat(engine.Required(list...), s.StartsAfter, c.storageFor(s))
 	for _, leaf := range c.leavesOf(s) {
 		after = append(after, c.afterTLS(leafStep(leaf.name))...)
 	}
 	after = append(after, c.afterPublicLeaf()...)
+	if hasAgents(s) {
+		after = append(after, poolsStep)
+	}
 	if c.sharesValkey(s) {
 		after = append(after, valkeyStep)
 	}
@@ -187,11 +190,21 @@ func (c *cloud) applyService(s service) func(context.Context, *engine.Pass) erro
 		if paused := steps.Condition(resource, commonv1.ConditionPaused); paused.Reason == commonv1.ConditionPaused && waiting != nil {
 			return engine.Blocked(paused.Reason, "%s is paused: %s", name, paused.Message)
 		}
-		if waiting == nil {
+		if waiting == nil && laggard(resource) == "" {
 			c.rolledOut[s.Name] = resource
 		}
 		return waiting
 	}
+}
+
+// laggard names the condition of a part that a Ready service has not rolled out.
+func laggard(resource *unstructured.Unstructured) string {
+	for _, name := range []string{commonv1.ConditionPoolsReady, commonv1.ConditionCellsReady} {
+		if condition := steps.Condition(resource, name); condition.Status != metav1.ConditionTrue && condition.Reason != steps.ReasonNotObserved {
+			return name
+		}
+	}
+	return ""
 }
 
 // awaitSecrets covers the changes that reach a service through a Secret, and leave its generation as it is.

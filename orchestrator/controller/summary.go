@@ -55,7 +55,7 @@ func (c *cloud) mirrorSteps() []engine.Step {
 		}
 		list = append(list, engine.Step{Name: s.Name + "-" + condition, Condition: condition, Optional: true, Run: c.mirror(s, condition)})
 	}
-	return list
+	return append(list, c.mirrorComputeSteps()...)
 }
 
 func (c *cloud) mirror(s service, condition string) func(context.Context, *engine.Pass) error {

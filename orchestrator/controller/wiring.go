@@ -34,6 +34,7 @@ func (c *cloud) specOf(s service) fields {
 		c.wireLeaf(spec, hypervisorLeaf, "compute")
 		c.wirePool(spec, forDisks, "ephemeral")
 		c.wireVolumes(spec)
+		c.wireCells(spec, s)
 		c.wireExternalScheduler(spec, s)
 	case catalog.Glance.Name:
 		c.wirePool(spec, forImages, "storage")
@@ -48,6 +49,7 @@ func (c *cloud) specOf(s service) fields {
 	case catalog.Tempest.Name:
 		c.wireTempest(spec)
 	}
+	c.wireHypervisors(spec, s)
 	return fieldsOf(spec).under(s.overlay)
 }
 

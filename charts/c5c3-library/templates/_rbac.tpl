@@ -72,6 +72,7 @@ subjects:
 {{- define "c5c3.clusterRules" -}}
 {{- $verbs := dict
   "customresourcedefinitions" (list "list" "watch") "namespaces" (list "list" "watch") "clusterissuers" (list "get" "list" "watch")
+  "nodes" (list "list" "watch") "hypervisorpools" (list "get" "list" "watch")
   "tokenreviews" (list "create") "subjectaccessreviews" (list "create") }}
 {{- $rules := list }}
 {{- range $rule := .rules }}

@@ -112,11 +112,18 @@ rules:
 - apiGroups:
   - c5c3.io
   resources:
+  - hypervisorpools
   - secretaggregates
   verbs:
   - get
   - list
   - watch
+- apiGroups:
+  - c5c3.io
+  resources:
+  - hypervisorpools/status
+  verbs:
+  - patch
 - apiGroups:
   - cache.cs.sap.com
   resources:

@@ -79,6 +79,14 @@ rules:
   - patch
   - watch
 - apiGroups:
+  - c5c3.io
+  resources:
+  - hypervisorpools
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
   - cinder.openstack.c5c3.io
   - cortex.c5c3.io
   - glance.openstack.c5c3.io

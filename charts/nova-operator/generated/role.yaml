@@ -9,6 +9,7 @@ rules:
   resources:
   - configmaps
   - namespaces
+  - pods
   - secrets
   - services
   verbs:
@@ -21,7 +22,7 @@ rules:
 - apiGroups:
   - ""
   resources:
-  - pods
+  - nodes
   verbs:
   - list
   - watch
@@ -78,6 +79,20 @@ rules:
   - list
   - patch
   - watch
+- apiGroups:
+  - c5c3.io
+  resources:
+  - hypervisorpools
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - c5c3.io
+  resources:
+  - hypervisorpools/status
+  verbs:
+  - patch
 - apiGroups:
   - ceph.rook.io
   resources:
@@ -147,3 +162,14 @@ rules:
   verbs:
   - patch
   - update
+- apiGroups:
+  - policy
+  resources:
+  - poddisruptionbudgets
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch

@@ -21,6 +21,7 @@ rules:
 - apiGroups:
   - ""
   resources:
+  - nodes
   - pods
   verbs:
   - list
@@ -80,6 +81,14 @@ rules:
   - patch
   - watch
 - apiGroups:
+  - c5c3.io
+  resources:
+  - hypervisorpools
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
   - cinder.openstack.c5c3.io
   - cortex.c5c3.io
   - glance.openstack.c5c3.io
@@ -113,6 +122,14 @@ rules:
   - list
   - patch
   - watch
+- apiGroups:
+  - ovn.c5c3.io
+  resources:
+  - ovnchassis
+  verbs:
+  - create
+  - delete
+  - patch
 - apiGroups:
   - ovn.c5c3.io
   resources:

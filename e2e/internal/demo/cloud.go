@@ -44,7 +44,12 @@ func HTTPClient(ca []byte, dial Dialer) http.Client {
 
 // Connect logs in with the clouds.yaml that the ControlPlane publishes.
 func Connect(ctx context.Context, c kubectl.Client, dial Dialer) (*Cloud, error) {
-	secret, err := kubectl.Get[struct{ Data map[string][]byte }](ctx, c, "secret", fixture.AdminClouds, "--namespace", fixture.Namespace)
+	return ConnectIn(ctx, c, dial, fixture.Namespace)
+}
+
+// ConnectIn is Connect for a cloud of the same name in another namespace.
+func ConnectIn(ctx context.Context, c kubectl.Client, dial Dialer, namespace string) (*Cloud, error) {
+	secret, err := kubectl.Get[struct{ Data map[string][]byte }](ctx, c, "secret", fixture.AdminClouds, "--namespace", namespace)
 	if err != nil {
 		return nil, err
 	}

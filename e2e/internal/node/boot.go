@@ -60,7 +60,7 @@ func boot(c config) error {
 	}
 	unix.Umask(0o022)
 	root := c.runPath("root")
-	for _, prepare := range []func(root string) error{c.mountRoot, c.mountKernel, c.mountState, c.addPrograms, c.writeFiles, pivotTo} {
+	for _, prepare := range []func(root string) error{c.mountRoot, c.mountKernel, c.mountState, c.addPrograms, c.writeFiles, c.joinCluster, pivotTo} {
 		if err := prepare(root); err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"embed"
 	"fmt"
+	"net"
 	"os"
 	"path/filepath"
 	"text/template"
@@ -33,8 +34,8 @@ func (c config) writeFiles(root string) error {
 	id := sha256.Sum256([]byte(c.Dir))
 	values := struct {
 		Node
-		MachineID, SandboxImage, Kubeconfig string
-	}{c.Node, fmt.Sprintf("%x", id[:16]), SandboxImage, adminKubeconfig}
+		MachineID, MAC, SandboxImage, Kubeconfig string
+	}{c.Node, fmt.Sprintf("%x", id[:16]), net.HardwareAddr(append([]byte{2}, id[:5]...)).String(), SandboxImage, adminKubeconfig}
 	for name, path := range filePaths {
 		var content bytes.Buffer
 		if err := templates.ExecuteTemplate(&content, name, values); err != nil {

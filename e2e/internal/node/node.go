@@ -1,4 +1,4 @@
-// Package node runs a Kubernetes node, with its control plane, in namespaces of
+// Package node runs a Kubernetes node, with or without a control plane, in namespaces of
 // its own. Nothing connects its network to the machine's.
 //
 // Start runs this program again in new namespaces, where boot builds the root
@@ -45,8 +45,13 @@ const InitProgram = "/usr/bin/catatonit"
 type Node struct {
 	Name string
 	// Address is also where the cluster's DNS answers.
-	Address string
-	PodCIDR string
+	Address              string
+	PodCIDR, ServiceCIDR string
+	// Uplink, if set, is a running node to whose network this one is wired. A Worker also joins its cluster.
+	Uplink *Node
+	Worker bool
+	// Routes maps further networks to their gateways.
+	Routes map[string]string
 	// Dir holds the node's state.
 	Dir string
 	// LogDir receives one log for each daemon.
@@ -123,13 +128,18 @@ func (n Node) Start(ctx context.Context, sources Sources) error {
 	if err != nil {
 		return errors.Join(fmt.Errorf("recording the node's first process: %w", err), cmd.Process.Kill())
 	}
-	return nil
+	if n.Uplink == nil {
+		return nil
+	}
+	return n.link(ctx)
 }
 
 // BootLog is the path of the log of the node's first process.
 func (n Node) BootLog() string {
-	return filepath.Join(n.LogDir, "boot.log")
+	return n.logPath("boot")
 }
+
+func (n Node) logPath(daemon string) string { return filepath.Join(n.LogDir, daemon+".log") }
 
 // Stop ends every process of the node, and removes all its state but containerd's images.
 func (n Node) Stop(ctx context.Context) error {

@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	serviceCIDR  = "10.96.0.0/16"
-	networkBatch = "/etc/network.batch"
-	pkiDir       = "/etc/kubernetes/pki/"
+	kubeletKubeconfig = "/etc/kubernetes/kubelet.conf"
+	networkBatch      = "/etc/network.batch"
+	pkiDir            = "/etc/kubernetes/pki/"
 	// A daemon that ends this many times in a row, each soon after its start, ends the node.
 	maxQuickExits = 5
 	quickExit     = 30 * time.Second
@@ -36,7 +36,12 @@ func supervise(c config) error {
 			go func() { failed <- keepRunning(ctx, args) }()
 		}
 	}
-	start([]string{"containerd"}, etcdArgs())
+	everywhere := [][]string{c.kubeletArgs(), kubeProxyArgs(), {"coredns", "-conf=" + filePaths["Corefile"]}}
+	if start([]string{"containerd"}); c.Worker {
+		start(everywhere...)
+		return <-failed
+	}
+	start(etcdArgs())
 	go func() {
 		if err := c.createPKI(ctx); err != nil {
 			failed <- err
@@ -46,7 +51,7 @@ func supervise(c config) error {
 		if err := c.waitForAPIServer(ctx, cluster); err != nil {
 			failed <- err
 		}
-		start(controllerManagerArgs(), schedulerArgs(), c.kubeletArgs(), kubeProxyArgs(), []string{"coredns", "-conf=" + filePaths["Corefile"]})
+		start(append(everywhere, controllerManagerArgs(), schedulerArgs())...)
 		volumes.Provisioner{Kubectl: cluster, Node: c.Name, Dir: "/var/lib/lab/volumes"}.Run(ctx)
 	}()
 	return <-failed
@@ -71,7 +76,7 @@ func (c config) createPKI(ctx context.Context) error {
 		return err
 	}
 	for _, phase := range [][]string{
-		{"certs", "all", "--service-cidr=" + serviceCIDR},
+		{"certs", "all", "--service-cidr=" + c.ServiceCIDR},
 		{"kubeconfig", "all"},
 	} {
 		args := append([]string{"kubeadm", "init", "phase"}, phase...)
@@ -133,7 +138,7 @@ func (c config) apiServerArgs() []string {
 		"--service-account-issuer=https://kubernetes.default.svc.cluster.local",
 		"--service-account-key-file=" + pkiDir + "sa.pub",
 		"--service-account-signing-key-file=" + pkiDir + "sa.key",
-		"--service-cluster-ip-range=" + serviceCIDR,
+		"--service-cluster-ip-range=" + c.ServiceCIDR,
 		"--tls-cert-file=" + pkiDir + "apiserver.crt",
 		"--tls-private-key-file=" + pkiDir + "apiserver.key",
 	}
@@ -161,7 +166,7 @@ func (c config) kubeletArgs() []string {
 	return []string{
 		"kubelet",
 		"--config=" + filePaths["kubelet.yaml"],
-		"--kubeconfig=/etc/kubernetes/kubelet.conf",
+		"--kubeconfig=" + kubeletKubeconfig,
 		"--node-ip=" + c.Address,
 	}
 }

@@ -142,5 +142,5 @@ func (s *storage) runLVM(ctx context.Context, p *engine.Pass, name string, backe
 		s.daemon("volume", service.Path(ownFile)),
 		workload.Checked("tgtd", workload.CommandCheck("tgtadm", "--mode", "system", "--op", "show"), "tgtd", "--foreground"),
 	}
-	return agents.Agent{Component: pod, Files: files}.Run(ctx, p, s.Settings)
+	return agents.Agent{Component: pod, Files: files}.Run(ctx, p, agents.Local(p, s.Settings))
 }

@@ -38,9 +38,11 @@ var daemonScript string
 func Operator() operator.Operator {
 	return operator.For("cinder-operator", cinderv1.AddToScheme, func(settings operator.Settings) engine.Controller[*cinderv1.Cinder] {
 		return engine.Controller[*cinderv1.Cinder]{
-			Steps:    func(cinder *cinderv1.Cinder) ([]engine.Step, error) { return service.StepsOf(Plan(cinder, settings)) },
-			Teardown: agents.Teardown[*cinderv1.Cinder],
-			Prunes:   service.Kinds(steps.DaemonSetKind),
+			Steps: func(cinder *cinderv1.Cinder) ([]engine.Step, error) { return service.StepsOf(Plan(cinder, settings)) },
+			Teardown: func(cinder *cinderv1.Cinder) []engine.Step {
+				return agents.SitesOf(cinder, commonv1.Hypervisors{}, settings).Teardown()
+			},
+			Prunes: service.Kinds(steps.DaemonSetKind),
 		}
 	})
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/c5c3/c5c3/lib-common/ceph"
 	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/openstack"
 	"github.com/c5c3/c5c3/lib-common/probe"
 	cinderv1 "github.com/c5c3/c5c3/operators/cinder/api/v1alpha1"
 )
@@ -52,9 +53,9 @@ func (s *storage) readReports(ctx context.Context, p *engine.Pass) error {
 		return nil
 	}
 	var have reports
-	err := s.withAPI(ctx, p, "asking Cinder for its back ends", func(api *gophercloud.ServiceClient) error {
+	err := openstack.Call(ctx, p, s.Plan, "asking Cinder for its back ends", func(api *gophercloud.ServiceClient) error {
 		for _, path := range []string{"os-services", "scheduler-stats/get_pools?detail=true"} {
-			if _, err := api.Get(ctx, api.ServiceURL(path), &have, nil); err != nil { //nolint:bodyclose // Get closes a body that it decodes.
+			if _, err := api.Get(ctx, api.ServiceURL(path), &have, nil); err != nil {
 				return err
 			}
 		}

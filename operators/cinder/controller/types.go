@@ -11,6 +11,7 @@ import (
 	"github.com/gophercloud/gophercloud/v2/openstack/blockstorage/v3/volumetypes"
 
 	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/openstack"
 	cinderv1 "github.com/c5c3/c5c3/operators/cinder/api/v1alpha1"
 )
 
@@ -43,7 +44,7 @@ func wantedTypes(spec cinderv1.CinderSpec) map[string]map[string]string {
 
 // ensureTypes only reads while the types are in order.
 func (s *storage) ensureTypes(ctx context.Context, p *engine.Pass) error {
-	return s.withAPI(ctx, p, "listing the volume types", func(api *gophercloud.ServiceClient) error {
+	return openstack.Call(ctx, p, s.Plan, "listing the volume types", func(api *gophercloud.ServiceClient) error {
 		pages, err := volumetypes.List(api, volumetypes.ListOpts{}).AllPages(ctx)
 		if err != nil {
 			return err
@@ -60,7 +61,7 @@ func (s *storage) ensureTypes(ctx context.Context, p *engine.Pass) error {
 		wanted := wantedTypes(s.spec)
 		for _, name := range slices.Sorted(maps.Keys(wanted)) {
 			if err := s.ensureType(ctx, api, name, wanted[name], live[name]); err != nil {
-				return explain(p, fmt.Sprintf("the volume type %q", name), err)
+				return openstack.Explain(p, fmt.Sprintf("the volume type %q", name), err)
 			}
 		}
 		if name := s.defaultType(); name != "" && wanted[name] == nil && live[name] == nil {

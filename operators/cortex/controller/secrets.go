@@ -37,7 +37,7 @@ func (c *cortex) storeSecrets(ctx context.Context, p *engine.Pass) (err error) {
 	if c.loginSecret, err = steps.Files(ctx, p, ownNamespace, "keystone", c.login); err != nil {
 		return err
 	}
-	if c.pullSecrets, err = steps.CopyPullSecrets(ctx, p, c.Spec.Image.PullSecrets, ownNamespace, "cortex"); err != nil {
+	if c.pullSecrets, err = steps.CopyPullSecrets(ctx, p, p, c.Spec.Image.PullSecrets, ownNamespace, "cortex"); err != nil {
 		return err
 	}
 	certificate, err := webhookCertificate()

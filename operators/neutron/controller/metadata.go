@@ -3,12 +3,15 @@ package controller
 import (
 	"context"
 	"net"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/c5c3/c5c3/lib-common/agents"
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/operator"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
 	"github.com/c5c3/c5c3/lib-common/service"
 	"github.com/c5c3/c5c3/lib-common/steps"
@@ -17,15 +20,18 @@ import (
 
 const metadataAgent = "metadata-agent"
 
-func (n *network) metadataAgentSteps() []engine.Step {
+func (n *network) metadataAgentSteps(neutron engine.Resource, settings operator.Settings) []engine.Step {
 	if n.spec.MetadataAgent == nil {
-		return nil
+		sites := agents.SitesOf(neutron, commonv1.Hypervisors{}, settings)
+		return append(sites.Enter(), sites.Leave()...)
 	}
-	return []engine.Step{{Name: metadataAgent, Condition: "MetadataAgentReady", After: []string{service.MigrationStep}, Run: n.runMetadataAgent}}
+	sites := agents.SitesOf(neutron, n.spec.Hypervisors, settings)
+	return slices.Concat(sites.Enter(),
+		sites.Each(engine.Step{Name: metadataAgent, Condition: "MetadataAgentReady", After: []string{service.MigrationStep}}, n.runMetadataAgent), sites.Leave())
 }
 
 // runMetadataAgent gives the agent the shared secret and OVN's certificate, and no other credential.
-func (n *network) runMetadataAgent(ctx context.Context, p *engine.Pass) error {
+func (n *network) runMetadataAgent(ctx context.Context, p *engine.Pass, site *agents.Site) error {
 	spec := n.spec.MetadataAgent
 	secret, err := steps.ReadSecretKey(ctx, p, "spec.metadataAgent.sharedSecretRef", spec.SharedSecretRef)
 	if err != nil {
@@ -72,5 +78,5 @@ func (n *network) runMetadataAgent(ctx context.Context, p *engine.Pass) error {
 	agent.Mounts = []workload.Mount{agents.OVSMount(), namespaces}
 	agent.Containers = []corev1.Container{workload.Checked("", workload.ConnectedCheck(strings.Split(n.southbound, ",")...),
 		"neutron-ovn-metadata-agent", "--config-file", service.Path(configFile))}
-	return agents.Agent{Component: agent, Files: files, Live: live}.Run(ctx, p, n.Settings)
+	return agents.Agent{Component: agent, Files: files, Live: live, Dials: true}.Run(ctx, p, site)
 }

@@ -20,6 +20,7 @@ import (
 
 // +kubebuilder:rbac:groups=neutron.openstack.c5c3.io,resources=neutrons,verbs=patch
 // +kubebuilder:rbac:groups=neutron.openstack.c5c3.io,resources=neutrons/status;neutrons/finalizers,verbs=patch;update
+// +kubebuilder:rbac:groups=c5c3.io,resources=hypervisorpools,verbs=get;list;watch
 
 const (
 	configFile = "neutron.conf"
@@ -40,8 +41,10 @@ func Operator() operator.Operator {
 			Steps: func(neutron *neutronv1.Neutron) ([]engine.Step, error) {
 				return service.StepsOf(Plan(neutron, settings))
 			},
-			Teardown: agents.Teardown[*neutronv1.Neutron],
-			Prunes:   service.Kinds(steps.DaemonSetKind),
+			Teardown: func(neutron *neutronv1.Neutron) []engine.Step {
+				return agents.SitesOf(neutron, neutron.Spec.Hypervisors, settings).Teardown()
+			},
+			Prunes: service.Kinds(steps.DaemonSetKind),
 		}
 	})
 }
@@ -81,7 +84,7 @@ func Plan(neutron *neutronv1.Neutron, settings operator.Settings) (plan *service
 
 		Jobs:       []service.Job{service.Migration("neutron-db-manage", "--config-file", service.Path(configFile), "upgrade", "heads")},
 		Components: components,
-		Finish:     n.metadataAgentSteps(),
+		Finish:     n.metadataAgentSteps(neutron, settings),
 	}.Plan()
 	return n.Plan, err
 }

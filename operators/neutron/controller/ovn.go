@@ -29,7 +29,7 @@ func (n *network) connectToOVN(ctx context.Context, p *engine.Pass) error {
 		{n.northbound, "OVN_Northbound", "NB_Global"}, {n.southbound, "OVN_Southbound", "SB_Global"},
 	} {
 		server := probe.OVSDB{Remotes: db.remotes, Chain: n.certificate.Chain, Key: n.certificate.Key, CA: n.certificate.CA}
-		rows, err := n.Settings.Probes.OVSDBColumn(ctx, server, db.name, db.table, "_uuid")
+		rows, err := n.Settings.Probes.Transact(ctx, server, db.name, probe.Select(db.table, "_uuid"))
 		if err != nil {
 			p.RecheckAfter(probe.WhileWaiting)
 			return engine.Waiting("OVNUnreachable", "%s does not answer: %v", db.name, err)

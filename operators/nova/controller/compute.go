@@ -30,7 +30,7 @@ var computeScript string
 func (c *cloud) hypervisorComponent(name string) workload.Component {
 	spec := c.nova.Spec.Compute
 	component := c.Component(name)
-	component.Image = spec.Image.WithDefaults(c.Settings.Repository("nova-compute"), string(c.Release))
+	component.Image = spec.Image.WithDefaults(c.settings.Repository("nova-compute"), string(c.Release))
 	component.Pods = spec.Pods
 	component.Mounts = []workload.Mount{
 		workload.HostMount("nova", stateDir), workload.HostMount("libvirt-run", "/run/libvirt"),
@@ -39,7 +39,7 @@ func (c *cloud) hypervisorComponent(name string) workload.Component {
 	return component
 }
 
-func (c *cloud) runCompute(ctx context.Context, p *engine.Pass) (err error) {
+func (c *cloud) runCompute(ctx context.Context, p *engine.Pass, s *site) (err error) {
 	spec := c.nova.Spec.Compute
 	login := c.Inputs.Login
 	if spec.Keystone != nil {
@@ -50,7 +50,7 @@ func (c *cloud) runCompute(ctx context.Context, p *engine.Pass) (err error) {
 		}
 		login.CA = cmp.Or(login.CA, c.Inputs.Login.CA)
 	}
-	files, err := c.RenderAgent(configFile, c.computeConfig(login))
+	files, err := c.RenderAgent(configFile, c.computeConfig(login, s.cell))
 	if err != nil {
 		return err
 	}
@@ -71,11 +71,15 @@ func (c *cloud) runCompute(ctx context.Context, p *engine.Pass) (err error) {
 	if err := c.guardDisks(ctx, p); err != nil {
 		return err
 	}
-	return agents.Agent{Component: compute, Files: files, StopSeconds: new(int64(stopSeconds))}.Run(ctx, p, c.Settings)
+	return agents.Agent{Component: compute, Files: files, StopSeconds: new(int64(stopSeconds)), Dials: true}.Run(ctx, p, s.Site)
 }
 
-func (c *cloud) computeConfig(login steps.Login) osloconf.File {
+func (c *cloud) computeConfig(login steps.Login, k *cell) osloconf.File {
 	conf := c.BaseConfig()
+	if !k.first {
+		conf.Set(osloconf.Default, osloconf.Options{"transport_url": k.transport})
+		conf.Set(filterScheduler, osloconf.Options{"track_instance_changes": false}) // No scheduler listens in this cell.
+	}
 	c.configureClients(conf, login)
 	c.configureDisks(conf)
 	conf.Set(osloconf.Default, osloconf.Options{"compute_driver": "libvirt.LibvirtDriver", "state_path": stateDir, "graceful_shutdown_timeout": stopSeconds})

@@ -4,7 +4,6 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
-	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -34,17 +33,25 @@ vnc_tls = 1
 migrate_tls_force = 1
 `
 
-// runLibvirt takes nothing from Nova's configuration, so that only a new image or new scheduling replaces the pod.
-func (c *cloud) runLibvirt(ctx context.Context, p *engine.Pass) error {
-	libvirt := c.hypervisorComponent("libvirt")
+func (c *cloud) libvirtComponent(name string) workload.Component {
+	libvirt := c.hypervisorComponent(name)
 	libvirt.Pods, libvirt.Memory = commonv1.Pods{Scheduling: libvirt.Pods.Scheduling}, "64Mi"
 	libvirt.Mounts = append(libvirt.Mounts,
 		workload.HostMount("libvirt-state", "/var/lib/libvirt"), workload.HostMount("libvirt-logs", "/var/log/libvirt"),
 		workload.HostMount("libvirt-domains", "/var/lib/c5c3/libvirt").At("/etc/libvirt"),
 		workload.HostMount("cgroups", "/sys/fs/cgroup"),
 	)
+	return libvirt
+}
+
+// runLibvirt takes nothing from Nova's configuration, so that only a new image or new scheduling replaces the pod.
+func (c *cloud) runLibvirt(ctx context.Context, p *engine.Pass, s *site) error {
+	libvirt := c.libvirtComponent("libvirt")
 	libvirt.Containers = []corev1.Container{workload.Checked("",
 		workload.CommandCheck("virsh", "--connect", "qemu:///system", "uri"), "bash", service.Path("libvirt.sh"))}
+	if s.Name != "" {
+		libvirt.Env = []corev1.EnvVar{{Name: "CLOUD", Value: c.nova.Namespace}}
+	}
 	agent := agents.Agent{
 		Component: libvirt,
 		HostPID:   true, // A process namespace of its own would end with the pod, and the guests in it.
@@ -55,7 +62,7 @@ func (c *cloud) runLibvirt(ctx context.Context, p *engine.Pass) error {
 			return err
 		}
 	}
-	return agent.Run(ctx, p, c.Settings)
+	return agent.Run(ctx, p, s.Site)
 }
 
 // addCertificate opens libvirt to other hypervisors, and to no other holder of a certificate: its clients are root on the node.
@@ -75,24 +82,5 @@ func addCertificate(ctx context.Context, p *engine.Pass, agent *agents.Agent, se
 	agent.Files["qemu.conf"] += qemuTLSConfig
 	agent.Files["libvirtd.conf"] += fmt.Sprintf(`tls_allowed_dn_list = ["CN=%[1]s", "CN=%[1]s,*", "*,CN=%[1]s", "*,CN=%[1]s,*"]`+"\n", name)
 	agent.Containers = append(agent.Containers, corev1.Container{Name: "renew", Command: []string{"bash", service.Path("renew.sh"), "--follow"}})
-	return nil
-}
-
-// listHypervisors looks at both agents, so that replacing one does not drop its node from the list.
-func (c *cloud) listHypervisors(ctx context.Context, p *engine.Pass) error {
-	var addresses []string
-	for _, name := range []string{"libvirt", "compute"} {
-		pods, err := engine.ChildrenOf[corev1.Pod](ctx, p, c.Component(name).Selector())
-		if err != nil {
-			return err
-		}
-		for _, pod := range pods {
-			if pod.Status.HostIP != "" {
-				addresses = append(addresses, pod.Status.HostIP)
-			}
-		}
-	}
-	slices.Sort(addresses)
-	c.nova.Status.HypervisorAddresses = slices.Compact(addresses)
 	return nil
 }

@@ -5,10 +5,10 @@ import (
 	"context"
 	_ "embed"
 	"strconv"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/c5c3/c5c3/lib-common/agents"
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/ceph"
@@ -40,8 +40,8 @@ func Operator() operator.Operator {
 	return operator.For("nova-operator", novav1.AddToScheme, func(settings operator.Settings) engine.Controller[*novav1.Nova] {
 		return engine.Controller[*novav1.Nova]{
 			Steps:    func(nova *novav1.Nova) ([]engine.Step, error) { return service.StepsOf(Plan(nova, settings)) },
-			Teardown: agents.Teardown[*novav1.Nova],
-			Prunes:   service.Kinds(steps.DaemonSetKind),
+			Teardown: func(nova *novav1.Nova) []engine.Step { return teardown(nova, settings) },
+			Prunes:   service.Kinds(steps.DaemonSetKind, budgetKind),
 		}
 	})
 }
@@ -49,52 +49,52 @@ func Operator() operator.Operator {
 // cloud is a Nova resource during one pass.
 type cloud struct {
 	*service.Plan
-	nova *novav1.Nova
-	cell novav1.Cell
+	nova     *novav1.Nova
+	settings operator.Settings
+	cells    []*cell
+	sites    []*site
 
 	metadataSecret string
 	// ephemeral is nil for local disks.
 	ephemeral *ceph.Pool
+	// started counts the migrations that this pass has begun.
+	started int
+	// claimedNow names the nodes that it has claimed.
+	claimedNow []string
 }
 
 // Plan says what a Nova resource consists of.
 func Plan(nova *novav1.Nova, settings operator.Settings) (plan *service.Plan, err error) {
 	spec := nova.Spec
-	c := &cloud{nova: nova, cell: novav1.Cell{Name: "cell1"}}
-	if len(spec.Cells) > 0 {
-		c.cell = spec.Cells[0]
+	c := &cloud{nova: nova, settings: settings}
+	if c.cells, err = cellsOf(spec); err != nil {
+		return nil, err
 	}
-	if c.cell.ComputeRef != nil {
-		return nil, engine.Blocked(engine.ReasonNotSupported, "spec.cells[0].computeRef: this version runs hypervisors in its own cluster only; remove the field")
-	}
-
 	if spec.Compute.CertSecretRef != nil && !spec.TLS.On() {
 		return nil, engine.Blocked(engine.ReasonInvalidSpec, "spec.compute.certSecretRef needs spec.tls, whose certificate the console proxy shows to guests")
 	}
 
-	migration := service.Migration("python3", service.Path("migrate.py"), service.Path(configFile), string(spec.Database.CellDatabase), c.cell.Name)
-	migration.Input = func() any { return c.cell.Name }
+	migration := service.Migration(append([]string{
+		"python3", service.Path("migrate.py"), "all", service.Path(configFile), string(spec.Database.CellDatabase), c.cells[0].Name,
+	}, c.droppedCells()...)...)
+	migration.Input = func() any { return append([]string{c.cells[0].Name}, c.droppedCells()...) }
 
-	storage := c.cephSteps()
 	c.Plan, err = service.Descriptor{
 		Service: catalog.Nova, Settings: settings, Resource: nova, Spec: spec.ServiceSpec, Status: &nova.Status.ServiceStatus,
 		Database: spec.Database.Database, MoreDatabases: []commonv1.DatabaseName{spec.Database.APIDatabase, spec.Database.CellDatabase},
-		Messaging: &spec.Messaging, Keystone: &spec.Keystone,
+		OptionalDatabases: len(c.cells) - 1, Messaging: &spec.Messaging, Keystone: &spec.Keystone,
 
-		Prepare:    []engine.Step{{Name: "metadata-secret", Condition: service.ConfigReady, Run: c.readMetadataSecret}},
+		Prepare: []engine.Step{
+			{Name: "metadata-secret", Condition: service.ConfigReady, Run: c.readMetadataSecret},
+			{Name: "dropped-cells", Condition: service.ConfigReady, After: []string{service.DatabaseStep}, Run: c.guardCells},
+		},
 		ConfigFile: configFile, Configure: c.configure,
-		Files: map[string]string{"migrate.py": migrateScript, workload.ConnectedFile: workload.ConnectedScript},
+		Files: map[string]string{"migrate.py": migrateScript, allCellsFile: allCellsScript, workload.ConnectedFile: workload.ConnectedScript},
 		Env:   []corev1.EnvVar{{Name: "OS_NOVA_CONFIG_FILES", Value: "/etc/nova/api-paste.ini;" + service.Path(configFile)}},
 
 		Jobs:       []service.Job{migration},
 		Components: c.components(),
-		Finish: append(storage, []engine.Step{
-			{Name: "libvirt", Condition: computeReady, After: []string{steps.DependenciesStep}, Run: c.runLibvirt},
-			{Name: "addresses", Run: c.listHypervisors},
-			// A conductor understands older compute services, but not newer ones.
-			{Name: "compute", Condition: computeReady, After: append(engine.Names(storage...), conductor), Run: c.runCompute},
-			{Name: "hosts", Condition: "CellsReady", After: []string{service.MigrationStep}, Run: c.checkHosts},
-		}...),
+		Finish:     c.hypervisorSteps(c.cephSteps()),
 	}.Plan()
 	if err != nil {
 		return nil, err
@@ -105,18 +105,30 @@ func Plan(nova *novav1.Nova, settings operator.Settings) (plan *service.Plan, er
 	return c.Plan, nil
 }
 
+// teardown needs no more of the plan than the images, so a spec that is refused can still be deleted.
+func teardown(nova *novav1.Nova, settings operator.Settings) []engine.Step {
+	c := &cloud{nova: nova, settings: settings, Plan: &service.Plan{Descriptor: service.Descriptor{Service: catalog.Nova, Resource: nova}, Release: nova.Status.Release}}
+	c.Release, _ = catalog.Nova.Release(c.Release, "")
+	return sitesOf(nova, c).Teardown(c.releaseAll)
+}
+
+func (c *cloud) daemon(command string, check corev1.ProbeHandler) corev1.Container {
+	container := workload.Checked("", check, command, "--config-file", service.Path(configFile))
+	if len(c.mappedCells()) > 1 && command != "nova-"+conductor {
+		container.Command = append([]string{"python3", service.Path(allCellsFile)}, container.Command...)
+	}
+	return container
+}
+
+func (c *cloud) worker(name, program, condition string, server commonv1.Server) service.Component {
+	container := c.daemon("nova-"+program, workload.ConnectedCheck(c.nova.Spec.Messaging.Hosts...))
+	container.Env = []corev1.EnvVar{{Name: "OS_" + strings.ToUpper(program) + "__WORKERS", Value: strconv.Itoa(int(server.Processes()))}}
+	return service.Component{Name: name, Condition: condition, Server: server, Container: container}
+}
+
 func (c *cloud) components() []service.Component {
 	spec := c.nova.Spec
-	daemon := func(command string, check corev1.ProbeHandler) corev1.Container {
-		return workload.Checked("", check, command, "--config-file", service.Path(configFile))
-	}
-	worker := func(name, condition string, server commonv1.Server, workersVariable string) service.Component {
-		container := daemon("nova-"+name, workload.ConnectedCheck(spec.Messaging.Hosts...))
-		container.Env = []corev1.EnvVar{{Name: workersVariable, Value: strconv.Itoa(int(server.Processes()))}}
-		return service.Component{Name: name, Condition: condition, Server: server, Container: container}
-	}
-
-	scheduler := worker("scheduler", "SchedulerReady", spec.Scheduler.Server, "OS_SCHEDULER__WORKERS")
+	scheduler := c.worker("scheduler", "scheduler", "SchedulerReady", spec.Scheduler.Server)
 	scheduler.Complete = c.addExternalScheduler
 
 	components := []service.Component{
@@ -125,17 +137,22 @@ func (c *cloud) components() []service.Component {
 		service.WSGI{Module: "nova.wsgi.metadata:application", Port: catalog.MetadataPort, HealthPath: "/"}.
 			Component("metadata", "MetadataReady", spec.Metadata.Server),
 		scheduler,
-		worker(conductor, "ConductorReady", spec.Conductor, "OS_CONDUCTOR__WORKERS"),
+		c.worker(conductor, conductor, "ConductorReady", spec.Conductor),
 		{
 			Name: consoleProxy, Condition: "ConsoleProxyReady", Server: commonv1.Server{Workload: spec.ConsoleProxy}, Public: true,
-			Container: workload.Serving(daemon("nova-novncproxy", workload.TCPCheck(consolePort)), consolePort),
+			Container: workload.Serving(c.daemon("nova-novncproxy", workload.TCPCheck(consolePort)), consolePort),
 		},
+	}
+	for i := range components {
+		components[i].Inputs = c.mappedCells()
+	}
+	for _, k := range c.cells[1:] {
+		components = append(components, c.ownConductor(k))
 	}
 	for i := range components {
 		// Replicas share a host name. With their pods' names, each rollout would leave dead services in the database.
 		host := corev1.EnvVar{Name: "OS_DEFAULT__HOST", Value: c.nova.Name + "-" + components[i].Name}
 		components[i].Container.Env = append(components[i].Container.Env, host)
-		components[i].Inputs = c.cell.Name // They read the cells only at their start.
 	}
 	return components
 }
@@ -154,6 +171,10 @@ func (c *cloud) configure(conf osloconf.File, in service.Inputs) {
 	c.configureClients(conf, in.Login)
 	// Host discovery is a periodic task, and would first wait for up to a minute.
 	conf.Set(osloconf.Default, osloconf.Options{"state_path": "/tmp", "periodic_fuzzy_delay": 1, "service_down_time": service.DownTime})
+	if len(c.sites) > 1 {
+		// Nova refuses a host with servers a new availability zone, so we enable each once it is in its pool's.
+		conf.Set(osloconf.Default, osloconf.Options{"enable_new_services": false})
+	}
 	conf.Set("scheduler", osloconf.Options{"discover_hosts_in_cells_interval": 5})
 	conf.Set("api_database", in.DatabaseOptions(c.nova.Spec.Database.APIDatabase))
 	if c.Spec.TLS.On() {

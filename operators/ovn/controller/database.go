@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/probe"
 	"github.com/c5c3/c5c3/lib-common/steps"
@@ -42,7 +43,7 @@ func (c cluster) northbound() database {
 }
 
 func (c cluster) southbound() database {
-	return database{c, c.Spec.Southbound, c.Spec.NeutronIntegration.SBConnection.Service, "sb", "OVN_Southbound", 6642, 6644}
+	return database{c, c.Spec.Southbound, c.Spec.NeutronIntegration.SBConnection.Service, "sb", "OVN_Southbound", catalog.SouthboundPort, 6644}
 }
 
 func (d database) schemaFile() string { return "/usr/share/ovn/ovn-" + d.short + ".ovsschema" }
@@ -126,13 +127,13 @@ func (d database) run(ctx context.Context, p *engine.Pass) error {
 // checkNorthbound tells a new database from the one that was there, by the row that ovn-northd creates once.
 func (c cluster) checkNorthbound(ctx context.Context, p *engine.Pass) error {
 	nb := c.northbound()
-	rows, err := c.settings.Probes.OVSDBColumn(ctx, nb.probeTarget(), nb.schema, "NB_Global", "_uuid")
+	rows, err := c.settings.Probes.Transact(ctx, nb.probeTarget(), nb.schema, probe.Select("NB_Global", "_uuid"))
 	if err != nil || len(rows) == 0 {
 		p.RecheckAfter(probe.WhileWaiting)
 		return engine.Waiting("DatabaseUnreachable", "the northbound database does not answer: %v", cmp.Or(err, errors.New("it is empty")))
 	}
 	p.RecheckAfter(probe.WhileHealthy)
-	identity := engine.Digest(rows)
+	identity := engine.Digest([]string{fmt.Sprint(rows[0]["_uuid"])})
 	if known := c.Status.Completed[nb.schema]; known != "" && known != identity {
 		return engine.Blocked(steps.ReasonDataLost, "the northbound database is a new one, without the cloud's networks: restore its volume, "+
 			"or refill it with neutron-ovn-db-sync-util and then create this resource again under deletionPolicy Retain")

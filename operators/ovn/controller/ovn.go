@@ -5,6 +5,7 @@ import (
 	"context"
 	"embed"
 	"errors"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -20,6 +21,9 @@ import (
 )
 
 // +kubebuilder:rbac:groups=ovn.c5c3.io,resources=ovnclusters,verbs=patch
+// +kubebuilder:rbac:groups=ovn.c5c3.io,resources=ovnchassis,verbs=create;patch;delete
+// +kubebuilder:rbac:groups=c5c3.io,resources=hypervisorpools,verbs=get;list;watch
+// +kubebuilder:rbac:groups="",resources=nodes,verbs=list;watch
 // +kubebuilder:rbac:groups=ovn.c5c3.io,resources=ovnclusters/status;ovnclusters/finalizers;ovnchassis/status,verbs=patch;update
 // +kubebuilder:rbac:groups=apps,resources=deployments;statefulsets,verbs=get;list;watch;create;patch;delete
 // +kubebuilder:rbac:groups=autoscaling,resources=horizontalpodautoscalers,verbs=get;list;watch;create;patch;delete
@@ -38,31 +42,33 @@ func Operator() operator.Operator {
 		return errors.Join(engine.Controller[*ovnv1.OVNCluster]{
 			Operator: name,
 			Steps: func(ovn *ovnv1.OVNCluster) ([]engine.Step, error) {
-				return cluster{ovn, settings, &steps.Certificate{}}.steps(), nil
+				return cluster{ovn, settings, &steps.Certificate{}, &registry{}}.steps(), nil
 			},
 			Teardown: func(ovn *ovnv1.OVNCluster) []engine.Step {
-				return append(agents.Teardown(ovn), steps.DeleteData(ovn.Spec.DeletionPolicy, steps.ClaimKind)...)
+				return append(agents.SitesOf(ovn, ovn.Spec.Hypervisors, settings).Teardown(), steps.DeleteData(ovn.Spec.DeletionPolicy, steps.ClaimKind)...)
 			},
 			Prunes: steps.Kinds(steps.JobKind, steps.StatefulSetKind, steps.DaemonSetKind),
-		}.Register(mgr, settings.Namespaces...), engine.Controller[*ovnv1.OVNChassis]{Operator: name, Steps: refuseChassis}.Register(mgr, settings.Namespaces...))
+		}.Register(mgr, settings.Namespaces...), engine.Controller[*ovnv1.OVNChassis]{Operator: name, Steps: refuseChassis, Ignores: isKeptByACluster}.Register(mgr, settings.Namespaces...))
 	}}
 }
 
 func refuseChassis(*ovnv1.OVNChassis) ([]engine.Step, error) {
-	return nil, engine.Blocked(engine.ReasonNotSupported, "this version does not act on an OVNChassis: each hypervisor registers itself, with its OVNCluster's bridgeMappings")
+	return nil, engine.Blocked(engine.ReasonNotSupported, "an OVNChassis that you create has no effect: each OVNCluster keeps its own, for its hypervisors")
 }
 
 type cluster struct {
 	*ovnv1.OVNCluster
 	settings operator.Settings
-	// certificate is filled by its step.
+	// These are filled by their steps.
 	certificate *steps.Certificate
+	registry    *registry
 }
 
 func (c cluster) steps() []engine.Step {
 	const northdReady, controllersReady = "NorthdReady", "ControllersReady"
 	dependencies, secured := []string{steps.DependenciesStep}, []string{steps.DependenciesStep, "certificate"}
-	return []engine.Step{
+	sites := agents.SitesOf(c.OVNCluster, c.Spec.Hypervisors, c.settings)
+	return slices.Concat([]engine.Step{
 		steps.Dependencies(c.Spec.DependsOn),
 		{Name: "endpoints", Run: c.expose},
 		c.fence(),
@@ -72,11 +78,14 @@ func (c cluster) steps() []engine.Step {
 		{Name: "migrate", Condition: northdReady, After: []string{"endpoints", "northbound", "southbound"}, Run: c.migrate},
 		{Name: "northd", Condition: northdReady, After: []string{"migrate"}, Run: c.runNorthd},
 		{Name: "northbound-data", Condition: "NorthboundReady", After: []string{"northd"}, Run: c.checkNorthbound},
-		{Name: "ovs", Condition: "OVSReady", After: dependencies, Run: c.runOVS},
+		{Name: "registry", Condition: controllersReady, After: []string{"migrate"}, Run: c.readRegistry},
+	}, sites.Enter(),
+		sites.Each(engine.Step{Name: "ovs", Condition: "OVSReady", After: dependencies}, c.runOVS),
 		// Not after ovs: one node whose switch is stuck must not keep the others' controllers from starting.
-		{Name: "controller", Condition: controllersReady, After: []string{"migrate"}, Run: c.runController},
-		{Name: "chassis", Condition: controllersReady, After: []string{"migrate"}, Run: c.countChassis},
-	}
+		sites.Each(engine.Step{Name: "controller", Condition: controllersReady, After: []string{"migrate"}}, c.runController),
+		sites.Each(engine.Step{Name: "chassis", Condition: controllersReady, After: []string{"registry"}}, c.followNodes),
+		[]engine.Step{{Name: "unseen-chassis", After: []string{"registry"}, Run: c.reportUnseen}},
+		sites.Leave("chassis"))
 }
 
 func (c cluster) expose(ctx context.Context, p *engine.Pass) error {

@@ -16,7 +16,7 @@ var (
 	GroupVersion = schema.GroupVersion{Group: "c5c3.io", Version: "v1alpha1"}
 	// AddToScheme registers this API's types.
 	AddToScheme = commonv1.SchemeAdder(GroupVersion, &ControlPlane{}, &ControlPlaneList{},
-		&CredentialRotation{}, &CredentialRotationList{}, &SecretAggregate{}, &SecretAggregateList{})
+		&CredentialRotation{}, &CredentialRotationList{}, &SecretAggregate{}, &SecretAggregateList{}, &HypervisorPool{}, &HypervisorPoolList{})
 )
 
 // ControlPlane is a whole OpenStack cloud.

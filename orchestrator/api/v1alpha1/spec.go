@@ -27,6 +27,10 @@ type ControlPlaneSpec struct {
 	// +optional
 	Network Network `json:"network,omitzero"`
 
+	// Compute gives the cloud hypervisors in other clusters.
+	// +optional
+	Compute Compute `json:"compute,omitzero"`
+
 	// Storage keeps volumes, images and servers' disks in Ceph.
 	// +optional
 	Storage Storage `json:"storage,omitzero"`
@@ -246,6 +250,12 @@ type ControlPlaneStatus struct {
 	// ReadyServices counts the services that are Ready, as in 5/6. Cortex and Tempest do not count.
 	// +optional
 	ReadyServices string `json:"readyServices,omitempty"`
+
+	// Pools lists the cloud's nodes in each hypervisor pool that it uses, or has yet to leave.
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Pools []commonv1.PoolStatus `json:"pools,omitempty"`
 
 	// Services describes each enabled service.
 	// +listType=map

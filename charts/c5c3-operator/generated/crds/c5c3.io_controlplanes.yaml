@@ -60,6 +60,63 @@ spec:
             description: ControlPlaneSpec is the desired state of a cloud. Left empty,
               it is Keystone, Glance, Placement, Neutron with OVN, and Nova.
             properties:
+              compute:
+                description: Compute gives the cloud hypervisors in other clusters.
+                properties:
+                  access:
+                    description: Access is how the pools' nodes reach the broker,
+                      OVN and the APIs.
+                    properties:
+                      annotations:
+                        additionalProperties:
+                          type: string
+                        description: Annotations go on each Service, to pick an internal
+                          range of addresses, say.
+                        maxProperties: 32
+                        type: object
+                      loadBalancerClass:
+                        description: LoadBalancerClass picks a load balancer. Kubernetes
+                          does not let it change.
+                        maxLength: 316
+                        type: string
+                      type:
+                        description: Type is LoadBalancer unless set, and that has
+                          to give IP addresses. ClusterIP is for a network that routes
+                          those.
+                        enum:
+                        - LoadBalancer
+                        - ClusterIP
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: loadBalancerClass needs the type LoadBalancer
+                      rule: '!has(self.loadBalancerClass) || !has(self.type) || self.type
+                        == ''LoadBalancer'''
+                  hypervisorClusters:
+                    description: HypervisorClusters names HypervisorPools. Each becomes
+                      an availability zone. One that is removed here is left once
+                      it has no server.
+                    items:
+                      description: PoolName is the name of a HypervisorPool, and of
+                        its availability zone.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: set
+                  localNodes:
+                    description: 'LocalNodes is true unless set: the hypervisors of
+                      the ControlPlane''s own cluster are used too. Turned off, they
+                      are left once all are empty.'
+                    type: boolean
+                  maxNodesPerPool:
+                    description: MaxNodesPerPool is how many nodes to claim in each.
+                      Unset, it is all that are free.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                type: object
               cortex:
                 description: Cortex enables and adjusts the external scheduler, and
                   has Nova ask it. It never makes the cloud unready.
@@ -1754,6 +1811,33 @@ spec:
                   describes.
                 format: int64
                 type: integer
+              pools:
+                description: Pools lists the cloud's nodes in each hypervisor pool
+                  that it uses, or has yet to leave.
+                items:
+                  description: PoolStatus is a cloud's share of one pool.
+                  properties:
+                    cell:
+                      description: Cell is the cell of its hypervisors.
+                      type: string
+                    name:
+                      description: Name is the pool's name.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    nodes:
+                      description: Nodes is the number of nodes that the cloud held
+                        when the pool last answered.
+                      type: integer
+                  required:
+                  - cell
+                  - name
+                  - nodes
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               publicEndpoint:
                 description: PublicEndpoint is its address outside, if it has one.
                 type: string

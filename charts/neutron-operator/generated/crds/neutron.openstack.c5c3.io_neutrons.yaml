@@ -460,6 +460,53 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              hypervisors:
+                description: Hypervisors says where the metadata agent runs.
+                properties:
+                  hostAliases:
+                    description: HostAliases tell agents in pools where the names
+                      of this cluster are, so that certificates for those names hold
+                      there too.
+                    items:
+                      description: HostAlias is a line of /etc/hosts.
+                      properties:
+                        ip:
+                          description: IP is where hypervisors reach it.
+                          maxLength: 45
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be an IP address
+                            rule: isIP(self)
+                        name:
+                          description: Name is a full host name.
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - ip
+                      - name
+                      type: object
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  localNodes:
+                    description: 'LocalNodes is true unless set: agents run on the
+                      hypervisors of the resource''s own cluster too.'
+                    type: boolean
+                  pools:
+                    description: Pools names HypervisorPools.
+                    items:
+                      description: PoolName is the name of a HypervisorPool, and of
+                        its availability zone.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: set
+                type: object
               image:
                 description: Image replaces the default image, `<operator's registry>/<service>:<release>`.
                 properties:

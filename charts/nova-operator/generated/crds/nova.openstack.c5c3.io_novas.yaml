@@ -251,23 +251,205 @@ spec:
                     type: array
                 type: object
               cells:
-                description: Cells names the one cell that holds hypervisors. Unset,
-                  it is cell1.
+                description: |-
+                  Cells are those that hold hypervisors. Unset, there is only cell1. The first has the database, messaging and conductor above,
+                  and every hypervisor that no other cell has.
                 items:
-                  description: Cell is a group of hypervisors with one database and
-                    broker.
+                  description: Cell is a group of hypervisors with a database, a virtual
+                    host and a conductor of its own.
                   properties:
                     computeRef:
-                      description: ComputeRef names a pool of hypervisors in another
-                        cluster. This version reports it as not supported.
+                      description: ComputeRef names the HypervisorPool whose nodes
+                        join this cell. It counts as one of spec.hypervisors.pools.
                       properties:
                         name:
                           description: Name is the pool's name.
-                          maxLength: 253
-                          pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                           type: string
                       required:
                       - name
+                      type: object
+                    conductor:
+                      description: Conductor is that of a cell other than the first.
+                      properties:
+                        autoscaling:
+                          description: Autoscaling hands the number of replicas to
+                            a HorizontalPodAutoscaler.
+                          properties:
+                            maxReplicas:
+                              description: MaxReplicas is the upper limit.
+                              format: int32
+                              maximum: 1000
+                              minimum: 1
+                              type: integer
+                            minReplicas:
+                              description: MinReplicas is the component's replicas
+                                unless set.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                            targetCPUUtilization:
+                              default: 80
+                              description: TargetCPUUtilization is the percentage
+                                of the CPU request to aim for.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                          required:
+                          - maxReplicas
+                          type: object
+                          x-kubernetes-validations:
+                          - message: minReplicas must not exceed maxReplicas
+                            rule: '!has(self.minReplicas) || self.minReplicas <= self.maxReplicas'
+                        nodeSelector:
+                          additionalProperties:
+                            type: string
+                          description: NodeSelector limits the pods to nodes with
+                            these labels.
+                          type: object
+                        priorityClassName:
+                          description: PriorityClassName is the pods' priority class.
+                          type: string
+                        replicas:
+                          description: Replicas is 1 unless set. With autoscaling
+                            it is the default of minReplicas.
+                          format: int32
+                          maximum: 1000
+                          minimum: 0
+                          type: integer
+                        resources:
+                          description: Resources replaces the default requests of
+                            the component's containers.
+                          properties:
+                            claims:
+                              description: |-
+                                Claims lists the names of resources, defined in spec.resourceClaims,
+                                that are used by this container.
+
+                                This field depends on the
+                                DynamicResourceAllocation feature gate.
+
+                                This field is immutable. It can only be set for containers.
+                              items:
+                                description: ResourceClaim references one entry in
+                                  PodSpec.ResourceClaims.
+                                properties:
+                                  name:
+                                    description: |-
+                                      Name must match the name of one entry in pod.spec.resourceClaims of
+                                      the Pod where this field is used. It makes that resource available
+                                      inside a container.
+                                    type: string
+                                  request:
+                                    description: |-
+                                      Request is the name chosen for a request in the referenced claim.
+                                      If empty, everything from the claim is made available, otherwise
+                                      only the result of this request.
+                                    type: string
+                                required:
+                                - name
+                                type: object
+                              type: array
+                              x-kubernetes-list-map-keys:
+                              - name
+                              x-kubernetes-list-type: map
+                            limits:
+                              additionalProperties:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                x-kubernetes-int-or-string: true
+                              description: |-
+                                Limits describes the maximum amount of compute resources allowed.
+                                More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                              type: object
+                            requests:
+                              additionalProperties:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                x-kubernetes-int-or-string: true
+                              description: |-
+                                Requests describes the minimum amount of compute resources required.
+                                If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                                otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                                More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                              type: object
+                          type: object
+                        tolerations:
+                          description: Tolerations let the pods run on tainted nodes.
+                          items:
+                            description: |-
+                              The pod this Toleration is attached to tolerates any taint that matches
+                              the triple <key,value,effect> using the matching operator <operator>.
+                            properties:
+                              effect:
+                                description: |-
+                                  Effect indicates the taint effect to match. Empty means match all taint effects.
+                                  When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                                type: string
+                              key:
+                                description: |-
+                                  Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                                  If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                                type: string
+                              operator:
+                                description: |-
+                                  Operator represents a key's relationship to the value.
+                                  Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                                  Exists is equivalent to wildcard for value, so that a pod can
+                                  tolerate all taints of a particular category.
+                                  Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                                type: string
+                              tolerationSeconds:
+                                description: |-
+                                  TolerationSeconds represents the period of time the toleration (which must be
+                                  of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                                  it is not set, which means tolerate the taint forever (do not evict). Zero and
+                                  negative values will be treated as 0 (evict immediately) by the system.
+                                format: int64
+                                type: integer
+                              value:
+                                description: |-
+                                  Value is the taint value the toleration matches to.
+                                  If the operator is Exists, the value should be empty, otherwise just a regular string.
+                                type: string
+                            type: object
+                          type: array
+                        workers:
+                          description: Workers is the number of processes in each
+                            pod. The default is 1.
+                          format: int32
+                          maximum: 128
+                          minimum: 1
+                          type: integer
+                      type: object
+                    database:
+                      description: Database is on the server in spec.database, behind
+                        the same login. The default is `nova_<name>`. The first cell
+                        has none here.
+                      pattern: ^[A-Za-z0-9_-]{1,64}$
+                      type: string
+                    messaging:
+                      description: Messaging is needed for each cell but the first.
+                      properties:
+                        secretRef:
+                          description: SecretRef holds `username`, `password` and
+                            `vhost`, for the cell's conductor and hypervisors.
+                          properties:
+                            name:
+                              description: Name is the Secret's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - name
+                          type: object
+                      required:
+                      - secretRef
                       type: object
                     name:
                       description: Name is the cell's name in Nova.
@@ -280,11 +462,15 @@ spec:
                   required:
                   - name
                   type: object
-                maxItems: 1
+                maxItems: 16
                 type: array
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+                x-kubernetes-validations:
+                - message: a pool can be in one cell only
+                  rule: self.all(a, !has(a.computeRef) || self.exists_one(b, has(b.computeRef)
+                    && a.computeRef.name == b.computeRef.name))
               compute:
                 description: Compute is nova-compute and libvirt on each hypervisor.
                 properties:
@@ -377,6 +563,20 @@ spec:
                     x-kubernetes-validations:
                     - message: set exactly one of appCredentialRef and passwordRef
                       rule: has(self.appCredentialRef) != has(self.passwordRef)
+                  maxMigrations:
+                    description: |-
+                      MaxMigrations is how many live migrations may be under way in the cloud when a drain starts another. The default is 2.
+                      With 0, a drain waits for you to move the servers.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  maxNodesPerPool:
+                    description: |-
+                      MaxNodesPerPool is how many nodes to claim in each pool. Unset, it is all that are free. Any beyond it are disabled,
+                      and go back to the pool once they are empty.
+                    format: int32
+                    minimum: 0
+                    type: integer
                   nodeSelector:
                     additionalProperties:
                       type: string
@@ -1079,6 +1279,54 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              hypervisors:
+                description: Hypervisors says where those run. Nova claims the nodes
+                  of its pools, and leaves a pool once it has no server there.
+                properties:
+                  hostAliases:
+                    description: HostAliases tell agents in pools where the names
+                      of this cluster are, so that certificates for those names hold
+                      there too.
+                    items:
+                      description: HostAlias is a line of /etc/hosts.
+                      properties:
+                        ip:
+                          description: IP is where hypervisors reach it.
+                          maxLength: 45
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be an IP address
+                            rule: isIP(self)
+                        name:
+                          description: Name is a full host name.
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - ip
+                      - name
+                      type: object
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  localNodes:
+                    description: 'LocalNodes is true unless set: agents run on the
+                      hypervisors of the resource''s own cluster too.'
+                    type: boolean
+                  pools:
+                    description: Pools names HypervisorPools.
+                    items:
+                      description: PoolName is the name of a HypervisorPool, and of
+                        its availability zone.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: set
+                type: object
               image:
                 description: Image replaces the default image, `<operator's registry>/<service>:<release>`.
                 properties:
@@ -2002,11 +2250,101 @@ spec:
                 items:
                   type: string
                 type: array
+              hypervisors:
+                description: Hypervisors lists the cloud's nodes, and those that it
+                  has yet to remove.
+                items:
+                  description: Hypervisor is one node.
+                  properties:
+                    address:
+                      description: Address is the node's.
+                      type: string
+                    closedAt:
+                      description: ClosedAt is when it was disabled for a drain or
+                        a release.
+                      format: date-time
+                      type: string
+                    moves:
+                      description: Moves lists the servers that a drain has tried,
+                        or cannot try, and that are still there.
+                      items:
+                        description: Move is a drain's work on one server.
+                        properties:
+                          problem:
+                            description: Problem says why it has not moved.
+                            type: string
+                          server:
+                            description: Server is the server's ID.
+                            type: string
+                          triedAt:
+                            description: TriedAt is when its last migration was asked
+                              for.
+                            format: date-time
+                            type: string
+                        required:
+                        - server
+                        type: object
+                      type: array
+                      x-kubernetes-list-map-keys:
+                      - server
+                      x-kubernetes-list-type: map
+                    name:
+                      description: Name is that of the node, and of its compute service.
+                      type: string
+                    pool:
+                      description: Pool is unset for a node of this cluster.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    state:
+                      description: State says whether it takes servers.
+                      enum:
+                      - Joining
+                      - Open
+                      - Closed
+                      - Empty
+                      - Leaving
+                      type: string
+                  required:
+                  - name
+                  - state
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               observedGeneration:
                 description: ObservedGeneration is the generation that this status
                   describes.
                 format: int64
                 type: integer
+              pools:
+                description: Pools lists those that the cloud uses, or has yet to
+                  leave.
+                items:
+                  description: PoolStatus is a cloud's share of one pool.
+                  properties:
+                    cell:
+                      description: Cell is the cell of its hypervisors.
+                      type: string
+                    name:
+                      description: Name is the pool's name.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    nodes:
+                      description: Nodes is the number of nodes that the cloud held
+                        when the pool last answered.
+                      type: integer
+                  required:
+                  - cell
+                  - name
+                  - nodes
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               publicEndpoint:
                 description: PublicEndpoint is its address outside, if it has one.
                 type: string

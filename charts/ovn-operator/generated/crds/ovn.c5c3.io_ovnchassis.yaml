@@ -20,6 +20,15 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].status
       name: Ready
       type: string
+    - jsonPath: .spec.pool
+      name: Pool
+      type: string
+    - jsonPath: .spec.encapsulation.ip
+      name: Address
+      type: string
+    - jsonPath: .status.gateway
+      name: Gateway
+      type: boolean
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
@@ -30,8 +39,8 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          OVNChassis describes one node's switch. This version creates none, and reports any as not supported:
-          each hypervisor registers itself from its OVNCluster.
+          OVNChassis describes one node's switch. An OVNCluster keeps one for each of its hypervisors, and undoes any edit.
+          One that you create has no effect, and a condition says so.
         properties:
           apiVersion:
             description: |-
@@ -107,6 +116,12 @@ spec:
                 description: Hostname is the node's name.
                 maxLength: 253
                 pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                type: string
+              pool:
+                description: Pool is the node's HypervisorPool, unless the node is
+                  in this cluster.
+                maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                 type: string
               systemId:
                 description: SystemID is the chassis's name in OVN.
@@ -184,8 +199,13 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              gateway:
+                description: Gateway is set if the southbound database offers the
+                  chassis to routers.
+                type: boolean
               lastHeartbeat:
-                description: LastHeartbeat is not set by this version.
+                description: LastHeartbeat is when it last confirmed a change that
+                  OVN asked all chassis to confirm.
                 format: date-time
                 type: string
               observedGeneration:
@@ -194,7 +214,8 @@ spec:
                 format: int64
                 type: integer
               registeredAt:
-                description: RegisteredAt is not set by this version.
+                description: RegisteredAt is when the chassis was first seen in the
+                  southbound database.
                 format: date-time
                 type: string
               secretsInUse:

@@ -58,7 +58,7 @@ spec:
             properties:
               bridgeMappings:
                 description: BridgeMappings connect provider networks to bridges on
-                  each hypervisor. With any, the hypervisors are gateways too.
+                  each hypervisor.
                 items:
                   description: BridgeMapping connects one provider network.
                   properties:
@@ -245,6 +245,61 @@ spec:
                   type: object
                 maxItems: 32
                 type: array
+              gatewayNodeSelector:
+                additionalProperties:
+                  type: string
+                description: |-
+                  GatewayNodeSelector picks the hypervisors that may be routers' gateways, if there are bridgeMappings. Unset, all may.
+                  A change reaches the nodes within about two minutes.
+                maxProperties: 32
+                type: object
+              hypervisors:
+                description: Hypervisors says where the two run.
+                properties:
+                  hostAliases:
+                    description: HostAliases tell agents in pools where the names
+                      of this cluster are, so that certificates for those names hold
+                      there too.
+                    items:
+                      description: HostAlias is a line of /etc/hosts.
+                      properties:
+                        ip:
+                          description: IP is where hypervisors reach it.
+                          maxLength: 45
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be an IP address
+                            rule: isIP(self)
+                        name:
+                          description: Name is a full host name.
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - ip
+                      - name
+                      type: object
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  localNodes:
+                    description: 'LocalNodes is true unless set: agents run on the
+                      hypervisors of the resource''s own cluster too.'
+                    type: boolean
+                  pools:
+                    description: Pools names HypervisorPools.
+                    items:
+                      description: PoolName is the name of a HypervisorPool, and of
+                        its availability zone.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: set
+                type: object
               networkPolicy:
                 description: NetworkPolicy, if set, fences the pods. A Neutron in
                   another namespace has to be among its extraPeers.

@@ -22,6 +22,10 @@ type NeutronSpec struct {
 	// +optional
 	MetadataAgent *MetadataAgent `json:"metadataAgent,omitempty"`
 
+	// Hypervisors says where the metadata agent runs.
+	// +optional
+	Hypervisors commonv1.Hypervisors `json:"hypervisors,omitzero"`
+
 	// Database holds networks, ports and routers.
 	Database commonv1.Database `json:"database"`
 

@@ -137,6 +137,7 @@ func (in *NeutronSpec) DeepCopyInto(out *NeutronSpec) {
 		*out = new(MetadataAgent)
 		(*in).DeepCopyInto(*out)
 	}
+	in.Hypervisors.DeepCopyInto(&out.Hypervisors)
 	out.Database = in.Database
 	in.Messaging.DeepCopyInto(&out.Messaging)
 	in.Keystone.DeepCopyInto(&out.Keystone)

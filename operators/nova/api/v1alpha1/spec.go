@@ -1,6 +1,10 @@
 package v1alpha1
 
-import commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+)
 
 // NovaSpec is the desired state of Nova.
 type NovaSpec struct {
@@ -30,6 +34,10 @@ type NovaSpec struct {
 	// +optional
 	Compute Compute `json:"compute,omitzero"`
 
+	// Hypervisors says where those run. Nova claims the nodes of its pools, and leaves a pool once it has no server there.
+	// +optional
+	Hypervisors commonv1.Hypervisors `json:"hypervisors,omitzero"`
+
 	// Ephemeral is where servers that do not boot from a volume have their disks. It can change only while there is no server.
 	// +optional
 	Ephemeral Ephemeral `json:"ephemeral,omitzero"`
@@ -51,15 +59,17 @@ type NovaSpec struct {
 	// +optional
 	ServiceAuth *ServiceAuth `json:"serviceAuth,omitempty"`
 
-	// Cells names the one cell that holds hypervisors. Unset, it is cell1.
+	// Cells are those that hold hypervisors. Unset, there is only cell1. The first has the database, messaging and conductor above,
+	// and every hypervisor that no other cell has.
 	// +listType=map
 	// +listMapKey=name
-	// +kubebuilder:validation:MaxItems=1
+	// +kubebuilder:validation:MaxItems=16
+	// +kubebuilder:validation:XValidation:rule="self.all(a, !has(a.computeRef) || self.exists_one(b, has(b.computeRef) && a.computeRef.name == b.computeRef.name))",message="a pool can be in one cell only"
 	// +optional
 	Cells []Cell `json:"cells,omitempty"`
 }
 
-// Database holds Nova's three databases. The field database is that of the cell with the hypervisors.
+// Database holds Nova's three databases. The field database is that of the first cell.
 type Database struct {
 	commonv1.Database `json:",inline"`
 
@@ -103,6 +113,18 @@ type Compute struct {
 	// +kubebuilder:validation:Enum=Auto;KVM;QEMU
 	// +optional
 	VirtType string `json:"virtType,omitempty"`
+
+	// MaxNodesPerPool is how many nodes to claim in each pool. Unset, it is all that are free. Any beyond it are disabled,
+	// and go back to the pool once they are empty.
+	// +kubebuilder:validation:Minimum=0
+	// +optional
+	MaxNodesPerPool *int32 `json:"maxNodesPerPool,omitempty"`
+
+	// MaxMigrations is how many live migrations may be under way in the cloud when a drain starts another. The default is 2.
+	// With 0, a drain waits for you to move the servers.
+	// +kubebuilder:validation:Minimum=0
+	// +optional
+	MaxMigrations *int32 `json:"maxMigrations,omitempty"`
 
 	// Keystone is the hypervisors' own login. Unset, they get the one in spec.keystone.
 	// +optional
@@ -169,7 +191,7 @@ type ServiceAuth struct {
 	CinderServiceUserRef *commonv1.ObjectRef `json:"cinderServiceUserRef,omitempty"`
 }
 
-// Cell is a group of hypervisors with one database and broker.
+// Cell is a group of hypervisors with a database, a virtual host and a conductor of its own.
 type Cell struct {
 	// Name is the cell's name in Nova.
 	// +kubebuilder:validation:MaxLength=20
@@ -177,15 +199,33 @@ type Cell struct {
 	// +kubebuilder:validation:XValidation:rule="self != 'cell0'",message="cell0 is Nova's own and holds no hypervisors"
 	Name string `json:"name"`
 
-	// ComputeRef names a pool of hypervisors in another cluster. This version reports it as not supported.
+	// ComputeRef names the HypervisorPool whose nodes join this cell. It counts as one of spec.hypervisors.pools.
 	// +optional
 	ComputeRef *ComputeRef `json:"computeRef,omitempty"`
+
+	// Database is on the server in spec.database, behind the same login. The default is `nova_<name>`. The first cell has none here.
+	// +optional
+	Database commonv1.DatabaseName `json:"database,omitempty"`
+
+	// Messaging is needed for each cell but the first.
+	// +optional
+	Messaging *CellMessaging `json:"messaging,omitempty"`
+
+	// Conductor is that of a cell other than the first.
+	// +optional
+	Conductor *commonv1.Server `json:"conductor,omitempty"`
+}
+
+// CellMessaging is a virtual host on the broker in spec.messaging, whose user needs to be let into it too.
+type CellMessaging struct {
+	// SecretRef holds `username`, `password` and `vhost`, for the cell's conductor and hypervisors.
+	SecretRef commonv1.SecretRef `json:"secretRef"`
 }
 
 // ComputeRef names a pool of hypervisors.
 type ComputeRef struct {
 	// Name is the pool's name.
-	Name commonv1.ObjectName `json:"name"`
+	Name commonv1.PoolName `json:"name"`
 }
 
 // NovaStatus is the observed state of Nova.
@@ -195,6 +235,18 @@ type NovaStatus struct {
 	// HypervisorAddresses are those that the certificate in spec.compute has to cover.
 	// +optional
 	HypervisorAddresses []string `json:"hypervisorAddresses,omitempty"`
+
+	// Hypervisors lists the cloud's nodes, and those that it has yet to remove.
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Hypervisors []Hypervisor `json:"hypervisors,omitempty"`
+
+	// Pools lists those that the cloud uses, or has yet to leave.
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Pools []commonv1.PoolStatus `json:"pools,omitempty"`
 
 	// Cells describes the cells that hold hypervisors.
 	// +listType=map
@@ -213,4 +265,63 @@ type CellStatus struct {
 
 	// ComputeNodes is the number of hypervisors that are mapped to the cell.
 	ComputeNodes int `json:"computeNodes"`
+}
+
+// HypervisorState says whether a hypervisor takes servers.
+// +kubebuilder:validation:Enum=Joining;Open;Closed;Empty;Leaving
+type HypervisorState string
+
+// The states of a hypervisor.
+const (
+	// Joining is one that Nova does not use yet.
+	Joining HypervisorState = "Joining"
+	// Open takes servers.
+	Open HypervisorState = "Open"
+	// Closed is disabled, and may still have servers.
+	Closed HypervisorState = "Closed"
+	// Empty is cordoned or surplus, disabled, and has no server.
+	Empty HypervisorState = "Empty"
+	// Leaving is one whose node is gone, or no longer the cloud's.
+	Leaving HypervisorState = "Leaving"
+)
+
+// Hypervisor is one node.
+type Hypervisor struct {
+	// Name is that of the node, and of its compute service.
+	Name string `json:"name"`
+
+	// Pool is unset for a node of this cluster.
+	// +optional
+	Pool commonv1.PoolName `json:"pool,omitempty"`
+
+	// Address is the node's.
+	// +optional
+	Address string `json:"address,omitempty"`
+
+	// State says whether it takes servers.
+	State HypervisorState `json:"state"`
+
+	// ClosedAt is when it was disabled for a drain or a release.
+	// +optional
+	ClosedAt *metav1.Time `json:"closedAt,omitempty"`
+
+	// Moves lists the servers that a drain has tried, or cannot try, and that are still there.
+	// +listType=map
+	// +listMapKey=server
+	// +optional
+	Moves []Move `json:"moves,omitempty"`
+}
+
+// Move is a drain's work on one server.
+type Move struct {
+	// Server is the server's ID.
+	Server string `json:"server"`
+
+	// TriedAt is when its last migration was asked for.
+	// +optional
+	TriedAt *metav1.Time `json:"triedAt,omitempty"`
+
+	// Problem says why it has not moved.
+	// +optional
+	Problem string `json:"problem,omitempty"`
 }

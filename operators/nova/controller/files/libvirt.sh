@@ -2,6 +2,15 @@
 # Runs libvirtd so that its guests outlive this pod.
 set -euo pipefail
 
+# A pool's node that has registered anew looks free, whatever runs there.
+if [[ -n ${CLOUD-} ]]; then
+  if [[ -s /etc/libvirt/cloud && $(</etc/libvirt/cloud) != "$CLOUD" ]] && compgen -G '/etc/libvirt/qemu/*.xml' >/dev/null; then
+    echo "this node has guests of another cloud: an administrator has to correct its label c5c3.io/cloud" >&2
+    exit 1
+  fi
+  echo "$CLOUD" >/etc/libvirt/cloud
+fi
+
 # The container runtime ends whatever is in the pod's cgroup, and children inherit ours, so leave it:
 # in the one hierarchy of cgroup v2, or in each of v1.
 hierarchies=(/sys/fs/cgroup)
@@ -19,6 +28,10 @@ done
 
 cp /etc/c5c3/{libvirtd,qemu}.conf /etc/libvirt/
 chmod u+w /etc/libvirt/*.conf
+
+# libvirt refuses a migration between nodes whose firmware gives the same UUID.
+[[ -s /etc/libvirt/host-uuid ]] || cat /proc/sys/kernel/random/uuid >/etc/libvirt/host-uuid
+echo "host_uuid = \"$(</etc/libvirt/host-uuid)\"" >>/etc/libvirt/libvirtd.conf
 
 # virtlogd holds the pipes of the guests' consoles, so one from an earlier pod keeps running.
 pid_file=/run/libvirt/virtlogd.pid

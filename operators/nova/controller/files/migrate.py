@@ -1,10 +1,12 @@
-"""Migrate Nova's three databases and map its cells. Arguments: CONFIG_FILE CELL0_DATABASE CELL_NAME.
+"""Migrate Nova's databases and map its cells.
 
+Arguments: all CONFIG_FILE CELL0_DATABASE FIRST_CELL DROPPED_CELL..., or: cell CONFIG_FILE CELL_FILE CELL.
 One process does what would take five runs of nova-manage, and it can be repeated.
 """
 
 import sys
 import uuid
+from typing import Any
 from urllib.parse import urlparse
 
 import nova.monkey_patch  # noqa: F401 - must come before the rest of Nova
@@ -13,19 +15,21 @@ from nova.db import migration
 from oslo_log import log
 
 
-def transport_template() -> str:
+def transport_template(path: str) -> str:
     """Let each service fill the login in from its own file: no password is stored, and a new one needs no mapping.
 
     With several broker nodes, {password} takes in all nodes but the last, so this gives back the whole list.
     """
     is_ipv6 = ":" in (urlparse(conf.CONF.transport_url).hostname or "")
-    return "{scheme}://{username}:{password}@" + ("[{hostname}]" if is_ipv6 else "{hostname}") + ":{port}/{path}"
+    return "{scheme}://{username}:{password}@" + ("[{hostname}]" if is_ipv6 else "{hostname}") + ":{port}" + path
 
 
 def map_cell(name: str, database: str, transport: str, cell_uuid: str) -> None:
     admin = context.get_admin_context()
     known = list(objects.CellMappingList.get_all(admin))
-    matches = [cell for cell in known if cell.name == name] or [c for c in known if c.database_connection == database]
+    matches = [cell for cell in known if cell.name == name or cell.database_connection == database]
+    if len(matches) > 1:
+        sys.exit(f"the cells {matches[0].name} and {matches[1].name} would swap their databases: keep spec.cells in order")
     cell = matches[0] if matches else objects.CellMapping(admin, uuid=cell_uuid)
     cell.name, cell.database_connection, cell.transport_url = name, database, transport
     if matches:
@@ -34,11 +38,35 @@ def map_cell(name: str, database: str, transport: str, cell_uuid: str) -> None:
         cell.create()
 
 
-def main(config_file: str, cell0_database: str, cell_name: str) -> None:
-    config.parse_args(["nova-manage"], default_config_files=[config_file])
+def start(*config_files: str) -> None:
+    config.parse_args(["nova-manage"], default_config_files=config_files)
     log.setup(conf.CONF, "nova")
     objects.register_all()
 
+
+def migrate_cell(config_file: str, cell_file: str, name: str) -> None:
+    start(config_file, cell_file)
+    admin = context.get_admin_context()
+    for cell in objects.CellMappingList.get_all(admin):
+        moves = urlparse(cell.database_connection).path != urlparse(conf.CONF.database.connection).path
+        if cell.name == name and moves and objects.HostMappingList.get_by_cell_id(admin, cell.id):
+            sys.exit(f"the cell {name} has hosts, so its database cannot change")
+    migration.db_sync()
+    vhost = urlparse(conf.CONF.transport_url).path
+    map_cell(name, conf.CONF.database.connection, transport_template(vhost), str(uuid.uuid4()))
+
+
+def drop_cell(admin: Any, cell: Any) -> None:
+    """The operator has seen that it has no host, and only servers that are deleted. Its database stays."""
+    for server in objects.InstanceMappingList.get_by_cell_id(admin, cell.id):
+        if not server.queued_for_delete:
+            sys.exit(f"the cell {cell.name} still has the server {server.instance_uuid}")
+        server.destroy()
+    cell.destroy()
+
+
+def migrate_all(config_file: str, cell0_database: str, cell_name: str, *dropped: str) -> None:
+    start(config_file)
     migration.db_sync(database="api")
     cell0_url = urlparse(conf.CONF.database.connection)._replace(path="/" + cell0_database).geturl()
     map_cell("cell0", cell0_url, "none:///", objects.CellMapping.CELL0_UUID)
@@ -47,8 +75,11 @@ def main(config_file: str, cell0_database: str, cell_name: str) -> None:
         migration.db_sync(context=cell0)
 
     migration.db_sync()
-    map_cell(cell_name, conf.CONF.database.connection, transport_template(), str(uuid.uuid4()))
+    map_cell(cell_name, conf.CONF.database.connection, transport_template("/{path}"), str(uuid.uuid4()))
+    for cell in objects.CellMappingList.get_all(admin):
+        if cell.name in dropped:
+            drop_cell(admin, cell)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    (migrate_all if sys.argv[1] == "all" else migrate_cell)(*sys.argv[2:])

@@ -6,13 +6,16 @@ import (
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 )
 
-// OVNChassis describes one node's switch. This version creates none, and reports any as not supported:
-// each hypervisor registers itself from its OVNCluster.
+// OVNChassis describes one node's switch. An OVNCluster keeps one for each of its hypervisors, and undoes any edit.
+// One that you create has no effect, and a condition says so.
 //
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:resource:path=ovnchassis,singular=ovnchassis,categories=c5c3
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Pool",type=string,JSONPath=`.spec.pool`
+// +kubebuilder:printcolumn:name="Address",type=string,JSONPath=`.spec.encapsulation.ip`
+// +kubebuilder:printcolumn:name="Gateway",type=boolean,JSONPath=`.status.gateway`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
 type OVNChassis struct {
@@ -40,6 +43,10 @@ type OVNChassisList struct {
 type OVNChassisSpec struct {
 	// Hostname is the node's name.
 	Hostname commonv1.ObjectName `json:"hostname"`
+
+	// Pool is the node's HypervisorPool, unless the node is in this cluster.
+	// +optional
+	Pool commonv1.PoolName `json:"pool,omitempty"`
 
 	// SystemID is the chassis's name in OVN.
 	// +kubebuilder:validation:MaxLength=253
@@ -76,11 +83,15 @@ type Encapsulation struct {
 type OVNChassisStatus struct {
 	commonv1.Status `json:",inline"`
 
-	// RegisteredAt is not set by this version.
+	// Gateway is set if the southbound database offers the chassis to routers.
+	// +optional
+	Gateway bool `json:"gateway"`
+
+	// RegisteredAt is when the chassis was first seen in the southbound database.
 	// +optional
 	RegisteredAt *metav1.Time `json:"registeredAt,omitempty"`
 
-	// LastHeartbeat is not set by this version.
+	// LastHeartbeat is when it last confirmed a change that OVN asked all chassis to confirm.
 	// +optional
 	LastHeartbeat *metav1.Time `json:"lastHeartbeat,omitempty"`
 }

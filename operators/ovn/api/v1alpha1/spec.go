@@ -34,7 +34,17 @@ type OVNClusterSpec struct {
 	// +optional
 	OVS OVS `json:"ovs,omitzero"`
 
-	// BridgeMappings connect provider networks to bridges on each hypervisor. With any, the hypervisors are gateways too.
+	// Hypervisors says where the two run.
+	// +optional
+	Hypervisors commonv1.Hypervisors `json:"hypervisors,omitzero"`
+
+	// GatewayNodeSelector picks the hypervisors that may be routers' gateways, if there are bridgeMappings. Unset, all may.
+	// A change reaches the nodes within about two minutes.
+	// +kubebuilder:validation:MaxProperties=32
+	// +optional
+	GatewayNodeSelector map[string]string `json:"gatewayNodeSelector,omitempty"`
+
+	// BridgeMappings connect provider networks to bridges on each hypervisor.
 	// +listType=map
 	// +listMapKey=physicalNetwork
 	// +kubebuilder:validation:MaxItems=32

@@ -277,6 +277,14 @@ func (in *OVNClusterSpec) DeepCopyInto(out *OVNClusterSpec) {
 	in.Northd.DeepCopyInto(&out.Northd)
 	in.Controller.DeepCopyInto(&out.Controller)
 	in.OVS.DeepCopyInto(&out.OVS)
+	in.Hypervisors.DeepCopyInto(&out.Hypervisors)
+	if in.GatewayNodeSelector != nil {
+		in, out := &in.GatewayNodeSelector, &out.GatewayNodeSelector
+		*out = make(map[string]string, len(*in))
+		for key, val := range *in {
+			(*out)[key] = val
+		}
+	}
 	if in.BridgeMappings != nil {
 		in, out := &in.BridgeMappings, &out.BridgeMappings
 		*out = make([]BridgeMapping, len(*in))

@@ -30,8 +30,18 @@ vsctl set Open_vSwitch . \
   "external_ids:ovn-remote-probe-interval=60000" \
   "external_ids:ovn-encap-type=geneve" \
   "external_ids:ovn-encap-ip=\"${NODE_IP:?}\"" \
-  "external_ids:ovn-bridge-mappings=\"${BRIDGE_MAPPINGS-}\"" \
-  "external_ids:ovn-cms-options=\"${BRIDGE_MAPPINGS:+enable-chassis-as-gw}\""
+  "external_ids:ovn-bridge-mappings=\"${BRIDGE_MAPPINGS-}\""
+
+# The file GATEWAYS, if there is one, lists the nodes that may be gateways, and changes while the pod runs.
+offer_as_gateway() {
+  local options=${BRIDGE_MAPPINGS:+enable-chassis-as-gw}
+  [[ -z ${GATEWAYS-} ]] || grep -qFx -- "$NODE_NAME" "$GATEWAYS" || options=
+  vsctl --no-wait --no-syslog set Open_vSwitch . "external_ids:ovn-cms-options=\"$options\""
+}
+offer_as_gateway
+if [[ -n ${GATEWAYS-} ]]; then
+  while sleep 10; do offer_as_gateway || true; done &
+fi
 
 read -ra tls <<<"${TLS_FLAGS-}"
 exec ovn-controller "${tls[@]}" -vconsole:info --unixctl=/tmp/ovn-controller.ctl unix:/run/openvswitch/db.sock

@@ -1,4 +1,5 @@
-package controller
+// Package openstack lets a service's operator call that service's API.
+package openstack
 
 import (
 	"context"
@@ -12,9 +13,9 @@ import (
 	"github.com/gophercloud/gophercloud/v2/openstack"
 	"k8s.io/apimachinery/pkg/util/cache"
 
-	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/probe"
+	"github.com/c5c3/c5c3/lib-common/service"
 )
 
 // sessionLife is how long a login is kept after its last use. Each new one costs Keystone a password hash.
@@ -22,25 +23,25 @@ const sessionLife = 10 * time.Minute
 
 var sessions = cache.NewExpiring()
 
-// withAPI calls Cinder with the service's own login, and turns a failure into a step's answer.
-func (s *storage) withAPI(ctx context.Context, p *engine.Pass, subject string, call func(*gophercloud.ServiceClient) error) error {
-	provider, err := s.session(ctx)
+// Call uses the service's own login, and turns a failure into a step's answer.
+func Call(ctx context.Context, p *engine.Pass, plan *service.Plan, subject string, call func(*gophercloud.ServiceClient) error) error {
+	provider, err := session(ctx, plan)
 	if err != nil {
-		return explain(p, "the login in spec.keystone", err)
+		return Explain(p, "the login in spec.keystone", err)
 	}
 	p.RecheckAfter(probe.WhileHealthy)
-	return explain(p, subject, call(&gophercloud.ServiceClient{ProviderClient: provider, Endpoint: s.Endpoint() + catalog.Cinder.Path + "/"}))
+	return Explain(p, subject, call(&gophercloud.ServiceClient{ProviderClient: provider, Endpoint: plan.Endpoint() + plan.Service.Path + "/"}))
 }
 
-func (s *storage) session(ctx context.Context) (*gophercloud.ProviderClient, error) {
-	ca := s.Inputs.Login.CA + "\n" + s.Inputs.Certificate.CA
-	key := string(s.cinder.UID) + engine.Digest(s.Inputs.Login, ca)
+func session(ctx context.Context, plan *service.Plan) (*gophercloud.ProviderClient, error) {
+	ca := plan.Inputs.Login.CA + "\n" + plan.Inputs.Certificate.CA
+	key := string(plan.Resource.GetUID()) + engine.Digest(plan.Inputs.Login, ca)
 	if known, found := sessions.Get(key); found {
 		sessions.Set(key, known, sessionLife)
 		return known.(*gophercloud.ProviderClient), nil
 	}
 
-	option := s.Inputs.Login.Option
+	option := plan.Inputs.Login.Option
 	login := gophercloud.AuthOptions{
 		AllowReauth:             true,
 		ApplicationCredentialID: option("application_credential_id"), ApplicationCredentialSecret: option("application_credential_secret"),
@@ -49,11 +50,11 @@ func (s *storage) session(ctx context.Context) (*gophercloud.ProviderClient, err
 	if login.Username != "" {
 		login.Scope = &gophercloud.AuthScope{ProjectName: option("project_name"), DomainName: option("project_domain_name")}
 	}
-	provider, err := openstack.NewClient(string(s.Keystone.AuthURL))
+	provider, err := openstack.NewClient(string(plan.Keystone.AuthURL))
 	if err != nil {
 		return nil, err
 	}
-	provider.HTTPClient = http.Client{Timeout: 2 * probe.Timeout, Transport: s.Settings.Probes.Transport(s.Settings.SearchDomain(s.cinder.Namespace), strings.TrimSpace(ca))}
+	provider.HTTPClient = http.Client{Timeout: 2 * probe.Timeout, Transport: plan.Settings.Probes.Transport(plan.Settings.SearchDomain(plan.Resource.GetNamespace()), strings.TrimSpace(ca))}
 	if err := openstack.AuthenticateV3(ctx, provider, &login, gophercloud.EndpointOpts{}); err != nil {
 		return nil, err
 	}
@@ -61,7 +62,8 @@ func (s *storage) session(ctx context.Context) (*gophercloud.ProviderClient, err
 	return provider, nil
 }
 
-func explain(p *engine.Pass, subject string, err error) error {
+// Explain turns a failed call into a step's answer.
+func Explain(p *engine.Pass, subject string, err error) error {
 	if _, answered := errors.AsType[*engine.Outcome](err); answered || err == nil {
 		return err
 	}
@@ -73,5 +75,5 @@ func explain(p *engine.Pass, subject string, err error) error {
 		}
 	}
 	p.RecheckAfter(probe.WhileWaiting)
-	return engine.Waiting("Unreachable", "%s failed, and is tried again: %v", subject, probe.Steady(err))
+	return engine.Waiting(engine.ReasonUnreachable, "%s failed, and is tried again: %v", subject, probe.Steady(err))
 }

@@ -1,0 +1,37 @@
+//go:build e2e
+
+package suites
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/c5c3/c5c3/e2e/internal/command"
+)
+
+const zoneReader = `
+apiVersion: v1
+kind: Pod
+metadata: {name: reader}
+spec:
+  restartPolicy: Never
+  containers:
+    - name: reader
+      image: ghcr.io/c5c3/ovn:25.03
+      command: [printenv, BLOCK]
+      env: [{name: BLOCK, valueFrom: {fieldRef: {fieldPath: "metadata.labels['kubernetes.metal.cloud.sap/bb']"}}}]
+`
+
+func nodeLabelsReachPods(t *testing.T) {
+	const block = "kubernetes.metal.cloud.sap/bb"
+	run(t, "kubectl", inPool, "label", "nodes", "--all", "--overwrite", block+"=bb1")
+	// The lab has no route between the pods of two nodes.
+	run(t, "helm", inPool, "install", "injector", "../../charts/labels-injector", "--wait", "--set-json", `nodeSelector={"kubernetes.io/hostname": "node2"}`)
+	t.Cleanup(func() { run(t, "helm", inPool, "uninstall", "injector") })
+	eventuallyOutput(t, command.New("kubectl", inPool, "get", "pods", "--all-namespaces", "--selector="+block+"=bb1"), "cloud-nova-compute")
+
+	assert.NoError(t, cluster.Apply(t.Context(), []byte(zoneReader), inPool))
+	t.Cleanup(func() { run(t, "kubectl", inPool, "delete", "pod", "reader") })
+	eventuallyOutput(t, command.New("kubectl", inPool, "logs", "reader"), "bb1")
+}
