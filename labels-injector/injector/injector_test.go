@@ -91,13 +91,13 @@ func TestLabelsReachPods(t *testing.T) {
 	bound, err := watcher.Watch(ctx, &corev1.PodList{}, client.MatchingFields{"metadata.name": "late", nodeIndex: node.Name})
 	require.NoError(t, err)
 	defer bound.Stop()
-	late := bind("late", map[string]string{block: "its own"})
+	late := bind("late", map[string]string{block: "its-own"})
 	assert.Equal(t, "a", (<-bound.ResultChan()).Object.(*corev1.Pod).Labels[zone], "in the first version that its kubelet sees")
 
 	node.Labels = map[string]string{zone: "b"}
 	require.NoError(t, c.Update(t.Context(), node))
 	expect(early, map[string]string{zone: "b"})
-	expect(late, map[string]string{zone: "b", block: "its own"})
+	expect(late, map[string]string{zone: "b", block: "its-own"})
 	node.Labels = nil
 	require.NoError(t, c.Update(t.Context(), node))
 	expect(early, nil)

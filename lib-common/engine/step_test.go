@@ -17,7 +17,7 @@ func answering(name string, answer error, after ...string) Step {
 }
 
 func TestAStuckStepHoldsUpOnlyItsSuccessors(t *testing.T) {
-	results := run(t.Context(), &Pass{}, []Step{
+	results := run(t.Context(), &Pass{notes: &notes{}}, []Step{
 		answering("slow", Waiting("Slow", "it is slow")),
 		answering("next", nil, "slow"),
 		answering("last", nil, "next"),
@@ -37,7 +37,7 @@ func TestAStuckStepHoldsUpOnlyItsSuccessors(t *testing.T) {
 }
 
 func TestAMiswiredListFails(t *testing.T) {
-	results := run(t.Context(), &Pass{}, []Step{answering("a", nil, "b"), answering("b", nil), answering("b", nil)})
+	results := run(t.Context(), &Pass{notes: &notes{}}, []Step{answering("a", nil, "b"), answering("b", nil), answering("b", nil)})
 	assert.ErrorContains(t, failures(results), "b, which is not an earlier step")
 	assert.ErrorContains(t, failures(results), "two steps are named b")
 }
@@ -52,7 +52,7 @@ func TestContains(t *testing.T) {
 }
 
 func TestRedactHidesASecretThatContainsAnother(t *testing.T) {
-	pass := &Pass{}
+	pass := &Pass{notes: &notes{}}
 	pass.Conceal("abc", "", "abcdef")
 	assert.Equal(t, "*** and ***", pass.Redact("abcdef and abc"))
 }

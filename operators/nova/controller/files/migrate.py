@@ -29,7 +29,7 @@ def map_cell(name: str, database: str, transport: str, cell_uuid: str) -> None:
     known = list(objects.CellMappingList.get_all(admin))
     matches = [cell for cell in known if cell.name == name or cell.database_connection == database]
     if len(matches) > 1:
-        sys.exit(f"the cells {matches[0].name} and {matches[1].name} would swap their databases: keep spec.cells in order")
+        sys.exit(f"the cells {matches[0].name} and {matches[1].name} would swap databases: keep spec.cells in order")
     cell = matches[0] if matches else objects.CellMapping(admin, uuid=cell_uuid)
     cell.name, cell.database_connection, cell.transport_url = name, database, transport
     if matches:
