@@ -49,8 +49,6 @@ func (n Node) Sharing(dirs ...string) command.Runner {
 type session struct {
 	node   Node
 	shared []string
-	// keepPIDs leaves commands among the machine's processes.
-	keepPIDs bool
 }
 
 func (s session) Run(ctx context.Context, c command.Command) error {
@@ -88,8 +86,7 @@ func (s session) enter() error {
 		return err
 	}
 	// The mount namespace comes last, as it replaces /proc.
-	namespaces := slices.DeleteFunc([]string{"net", "uts", "ipc", "pid", "mnt"}, func(name string) bool { return s.keepPIDs && name == "pid" })
-	if err := s.node.join(namespaces...); err != nil || len(trees) == 0 {
+	if err := s.node.join("net", "uts", "ipc", "pid", "mnt"); err != nil || len(trees) == 0 {
 		return err
 	}
 	if err := unix.Unshare(unix.CLONE_NEWNS); err != nil {

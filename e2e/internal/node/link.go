@@ -2,8 +2,8 @@ package node
 
 import (
 	"context"
+	"fmt"
 	"os"
-	"strconv"
 	"time"
 
 	"github.com/c5c3/c5c3/e2e/internal/command"
@@ -24,9 +24,15 @@ func (n Node) link(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	add := command.New("ip", "link", "add", "to-"+n.Name, "master", "lab0", "up", "type", "veth", "peer", "name", "uplink", "netns", strconv.Itoa(pid))
-	// Outside the uplink's process namespace, where that number means nothing.
-	if _, err := command.Output(ctx, session{node: *n.Uplink, keepPIDs: true}, add); err != nil {
+	add := command.New("ip", "link", "add", "to-"+n.Name, "master", "lab0", "up", "type", "veth", "peer", "name", "uplink", "netns", "/proc/self/fd/0")
+	// The uplink has no name for this node's network, so it gets that as an open file.
+	network, err := os.Open(fmt.Sprintf("/proc/%d/ns/net", pid))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = network.Close() }()
+	add.Stdin = network
+	if _, err := command.Output(ctx, n.Uplink, add); err != nil {
 		return err
 	}
 	_, err = command.Output(ctx, n, command.New("ip", "link", "set", "uplink", "master", "lab0", "up"))
