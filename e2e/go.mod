@@ -8,6 +8,7 @@ require (
 	github.com/google/go-containerregistry v0.22.1
 	github.com/gophercloud/gophercloud/v2 v2.16.0
 	github.com/stretchr/testify v1.12.1
+	golang.org/x/crypto v0.55.0
 	golang.org/x/sync v0.22.0
 	golang.org/x/sys v0.47.0
 	golang.org/x/term v0.45.0
@@ -95,7 +96,6 @@ require (
 	go.opentelemetry.io/proto/otlp v1.10.0 // indirect
 	go.uber.org/multierr v1.11.0 // indirect
 	go.uber.org/zap v1.27.1 // indirect
-	golang.org/x/crypto v0.55.0 // indirect
 	golang.org/x/exp v0.0.0-20260410095643-746e56fc9e2f // indirect
 	golang.org/x/oauth2 v0.36.0 // indirect
 	golang.org/x/time v0.15.0 // indirect
@@ -117,6 +117,7 @@ require (
 	github.com/c5c3/c5c3/lib-common v0.0.0
 	github.com/c5c3/c5c3/operators/cinder v0.0.0
 	github.com/c5c3/c5c3/operators/cortex v0.0.0
+	github.com/c5c3/c5c3/operators/dataplane v0.0.0
 	github.com/c5c3/c5c3/operators/glance v0.0.0
 	github.com/c5c3/c5c3/operators/keystone v0.0.0
 	github.com/c5c3/c5c3/operators/neutron v0.0.0
@@ -177,3 +178,5 @@ replace github.com/c5c3/c5c3/operators/tempest => ../operators/tempest
 
 // cluster-operator names this one, which holds packages that have since become modules of their own.
 exclude google.golang.org/genproto v0.0.0-20220107163113-42d7afdf6368
+
+replace github.com/c5c3/c5c3/operators/dataplane => ../operators/dataplane

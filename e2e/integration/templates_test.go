@@ -43,7 +43,8 @@ func TestANewOperatorVersionRestartsNothing(t *testing.T) {
 		require.NoError(t, s.Client.Create(t.Context(), object))
 	}
 	for _, service := range catalog.All() {
-		if service.Name != catalog.Cortex.Name { // It needs upstream's CRDs.
+		// Cortex needs upstream's CRDs, and a data plane has no workload.
+		if service.Name != catalog.Cortex.Name && service.Name != catalog.DataPlane.Name {
 			s.object(service.GroupVersionKind(), service.Name).waitReady()
 		}
 	}

@@ -26,6 +26,8 @@ type Lab struct {
 	kubectl kubectl.Client
 	// pool is the second cluster, with its control plane first.
 	pool []node.Node
+	// host is outside Kubernetes.
+	host node.Node
 }
 
 // New returns the lab, whether it runs or not. It builds from the checkout
@@ -50,7 +52,9 @@ func New(out io.Writer) (*Lab, error) {
 	first, second, third := numbered(1, "10.96.0.0/16"), numbered(2, "10.97.0.0/16"), numbered(3, "10.97.0.0/16")
 	second.Uplink, second.Routes = &first, map[string]string{first.PodCIDR: first.Address, first.ServiceCIDR: first.Address}
 	third.Uplink, third.Routes, third.Worker = &second, second.Routes, true
-	return &Lab{workspace: workspace, dir: dir, out: out, node: first, pool: []node.Node{second, third}, kubectl: kubectl.Client{Runner: first}}, nil
+	host := numbered(4, "")
+	host.Uplink, host.Routes, host.Plain = &first, second.Routes, true
+	return &Lab{workspace: workspace, dir: dir, out: out, node: first, pool: []node.Node{second, third}, host: host, kubectl: kubectl.Client{Runner: first}}, nil
 }
 
 // Down stops the lab and discards the cloud. Images, binaries and logs stay.
@@ -60,7 +64,7 @@ func (l *Lab) Down(ctx context.Context) error {
 		return nil
 	}
 	return l.exclusively(func() error {
-		if err := errors.Join(l.stopForwarder(), l.pool[1].Stop(ctx), l.pool[0].Stop(ctx), l.node.Stop(ctx)); err != nil {
+		if err := errors.Join(l.stopForwarder(), l.host.Stop(ctx), l.pool[1].Stop(ctx), l.pool[0].Stop(ctx), l.node.Stop(ctx)); err != nil {
 			return err
 		}
 		l.printf("The lab is down.\n")

@@ -13,21 +13,22 @@ import (
 	"github.com/c5c3/c5c3/images"
 )
 
-var agentImages = []string{"neutron", "nova-compute", "ovn"}
+func (l *launch) agentImages() []images.Image {
+	return slices.DeleteFunc(slices.Clone(l.serviceImages), func(image images.Image) bool {
+		return !slices.Contains([]string{"neutron", "nova-compute", "ovn"}, filepath.Base(image.Reference.RepositoryStr()))
+	})
+}
 
 // startPool runs a second cluster for a cloud that names a pool.
 func (l *launch) startPool(ctx context.Context, log io.Writer) error {
 	if !l.cloud.usesPools() {
 		return nil
 	}
-	wanted := slices.DeleteFunc(slices.Clone(l.serviceImages), func(image images.Image) bool {
-		return !slices.Contains(agentImages, filepath.Base(image.Reference.RepositoryStr()))
-	})
 	for _, member := range l.pool {
 		if err := l.bootNode(ctx, log, member); err != nil {
 			return err
 		}
-		if err := loadInto(ctx, log, member, wanted...); err != nil {
+		if err := loadInto(ctx, log, member, l.agentImages()...); err != nil {
 			return err
 		}
 	}

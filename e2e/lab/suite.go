@@ -60,7 +60,8 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 		}})
 	}
 	if suite == "pools" {
-		plan = append(plan, steps.Step{Name: "suite-programs", Needs: []string{"guest-build", "pool"}, Run: run.preparePools})
+		plan = append(plan, steps.Step{Name: "suite-programs", Needs: []string{"guest-build", "pool"}, Run: run.preparePools},
+			steps.Step{Name: "suite-host", Needs: []string{"images"}, Run: run.startHost})
 	}
 	shared := []string{l.workspace, filepath.Dir(binary)}
 	if suite == "security" {

@@ -34,6 +34,7 @@ func TestPools(t *testing.T) {
 		{"updating every agent stops no guest, and gateways are selectable", agentsRollUnderAGuest},
 		{"nodes' labels reach pods", nodeLabelsReachPods},
 		{"the pool is cut off and restored", poolIsCutOff},
+		{"a plain host joins Nova and OVN, runs a VM and leaves", plainHostJoins},
 		{"two clouds share the pool, and a second cell takes a VM", cloudsShareThePool},
 	})
 }
@@ -235,7 +236,8 @@ func cloudsShareThePool(t *testing.T) {
 	apply(t, namespace, otherCloud)
 	patchCloud(t, `compute: {maxNodesPerPool: 1}`)
 	t.Cleanup(func() { patchCloud(t, `compute: {maxNodesPerPool: 2}`) })
-	waitTrue(t, namespace, "Ready", "PoolsReady", "CellsReady")
+	// The APIs roll once more when the second cell is mapped.
+	waitTrue(t, namespace, "Ready", "PoolsReady", "CellsReady", "Ready")
 	waitTrue(t, fixture.Namespace, "NodesSettled")
 	assert.NotContains(t, records(t), spare)
 	assert.Equal(t, `{"openstack":1,"other":1}`, run(t, "kubectl", "get", "hypervisorpool", fixture.Pool, "--output=jsonpath={.status.clouds}"))

@@ -69,6 +69,8 @@ func (s *Site) Prepare(ctx context.Context, p *engine.Pass, component workload.C
 func (a Agent) Run(ctx context.Context, p *engine.Pass, site *Site) (err error) {
 	if !site.Active {
 		return nil
+	} else if site.IsExternal() {
+		return a.publish(ctx, p, site)
 	}
 	cloud := a.Namespace
 	if a.Component, err = site.Prepare(ctx, p, a.Component); err != nil {

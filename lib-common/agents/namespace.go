@@ -73,7 +73,7 @@ func (s *Site) claimNamespace(ctx context.Context) error {
 // Teardown removes a resource's agents and their Secrets, which no owner reference reaches. before is done at each pool first.
 // The last resource to leave a site removes the namespace. Guests and their disks stay on the nodes.
 func (sites Sites) Teardown(before ...Work) []engine.Step {
-	sites = slices.DeleteFunc(sites, func(s *Site) bool { return s.Name != "" && !s.entered })
+	sites = slices.DeleteFunc(sites, func(s *Site) bool { return s.IsExternal() || (s.Name != "" && !s.entered) })
 	list := append(sites.Enter(), sites.Each(engine.Step{Name: "leave"}, func(ctx context.Context, p *engine.Pass, s *Site) error {
 		for i := 0; s.Name != "" && s.There != nil && i < len(before); i++ {
 			if err := before[i](ctx, p, s); err != nil {

@@ -19,7 +19,7 @@ import (
 // poolRecord starts the entry of status.completed for each pool in which a resource may have agents.
 const poolRecord = "pool/"
 
-// Site is a cluster with hypervisors: the resource's own, or a pool's.
+// Site is a cluster with hypervisors: the resource's own, or a pool's. The hosts of an OpenStackDataPlane count as a pool.
 type Site struct {
 	// Name is empty for the resource's own cluster.
 	Name commonv1.PoolName
@@ -30,10 +30,14 @@ type Site struct {
 	There *engine.Pass
 	// Kinds are those that the resource has there beside DaemonSets and Secrets.
 	Kinds []schema.GroupVersionKind
+	// Gateways is set if its agents also run on the hosts that have that role.
+	Gateways bool
 
-	entered  bool
-	settings operator.Settings
-	aliases  []commonv1.HostAlias
+	entered      bool
+	settings     operator.Settings
+	aliases      []commonv1.HostAlias
+	dataPlaneRef *commonv1.LocalRef
+	dataPlane    dataPlane
 }
 
 // Local is the resource's own cluster.
@@ -47,6 +51,9 @@ type Sites []*Site
 // SitesOf also has the pools that the resource has yet to leave. Agents go on running in those that are occupied.
 func SitesOf(resource engine.Resource, spec commonv1.Hypervisors, settings operator.Settings, occupied ...commonv1.PoolName) Sites {
 	local := spec.LocalNodes == nil || *spec.LocalNodes
+	if spec.DataPlaneRef != nil {
+		spec.Pools = append(slices.Clip(spec.Pools), commonv1.ExternalPool)
+	}
 	sites, names := Sites{{Wanted: local, Active: local, settings: settings}}, slices.Concat(spec.Pools, occupied)
 	for record := range maps.Keys(resource.CommonStatus().Completed) {
 		if name, found := strings.CutPrefix(record, poolRecord); found {
@@ -57,7 +64,7 @@ func SitesOf(resource engine.Resource, spec commonv1.Hypervisors, settings opera
 		wanted := slices.Contains(spec.Pools, name)
 		sites = append(sites, &Site{
 			Name: name, Wanted: wanted, Active: wanted || slices.Contains(occupied, name),
-			entered: resource.CommonStatus().Completed[poolRecord+string(name)] != "", settings: settings, aliases: spec.HostAliases,
+			entered: resource.CommonStatus().Completed[poolRecord+string(name)] != "", settings: settings, aliases: spec.HostAliases, dataPlaneRef: spec.DataPlaneRef,
 		})
 	}
 	return sites
@@ -107,6 +114,9 @@ func (sites Sites) Each(step engine.Step, work Work) (list []engine.Step) {
 // Enter lists the steps that come before any other in a pool.
 func (sites Sites) Enter() []engine.Step {
 	return sites[1:].Each(engine.Step{Name: "pool"}, func(ctx context.Context, p *engine.Pass, s *Site) (err error) {
+		if s.IsExternal() {
+			return s.enterDataPlane(ctx, p)
+		}
 		wanted := s.Wanted && p.Owner.GetDeletionTimestamp().IsZero()
 		switch s.Pool, err = pools.Read(ctx, p, s.Name); {
 		case err == nil && wanted:
@@ -150,6 +160,9 @@ func (s *Site) StepNames(names ...string) (list []string) {
 func (s *Site) Nodes(ctx context.Context) ([]corev1.Node, error) {
 	if !s.Active {
 		return nil, nil
+	} else if s.IsExternal() {
+		nodes, _ := s.externalNodes()
+		return nodes, nil
 	}
 	nodes, err := s.There.Hypervisors(ctx)
 	return slices.DeleteFunc(nodes, func(node corev1.Node) bool {
@@ -159,8 +172,8 @@ func (s *Site) Nodes(ctx context.Context) ([]corev1.Node, error) {
 
 // Pods lists the resource's pods with these labels that have a node, by node.
 func (s *Site) Pods(ctx context.Context, labels map[string]string) (map[string]*corev1.Pod, error) {
-	byNode := map[string]*corev1.Pod{}
-	if s.There == nil {
+	_, byNode := s.externalNodes()
+	if s.There == nil || s.IsExternal() {
 		return byNode, nil
 	}
 	pods, err := engine.ChildrenOf[corev1.Pod](ctx, s.There, labels)

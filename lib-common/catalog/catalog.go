@@ -120,6 +120,10 @@ var (
 		Name: "cortex", Kind: "Cortex", Group: "cortex.c5c3.io", Optional: true, Port: 8080, Login: LoginPassword,
 		Requires: []string{"keystone", "placement", "nova"}, StartsAfter: []string{"keystone", "placement", "nova"},
 	}
+	DataPlane = Service{
+		Name: "dataplane", Kind: "OpenStackDataPlane", Group: "dataplane.openstack.c5c3.io", Optional: true,
+		Requires: []string{"ovn", "neutron", "nova"},
+	}
 	Tempest = Service{
 		Name: "tempest", Kind: "Tempest", Group: "tempest.openstack.c5c3.io", Optional: true, Login: LoginPassword,
 		Requires: []string{"keystone"}, StartsAfter: []string{"keystone"},
@@ -134,7 +138,7 @@ const SouthboundPort = 6642
 
 // All lists the services, each after those that it requires or calls.
 func All() []Service {
-	return []Service{Keystone, Placement, Glance, OVN, Neutron, Cinder, Nova, Cortex, Tempest}
+	return []Service{Keystone, Placement, Glance, OVN, Neutron, Cinder, Nova, DataPlane, Cortex, Tempest}
 }
 
 // GroupVersionKind identifies the service's resource.

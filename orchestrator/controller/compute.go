@@ -12,10 +12,20 @@ import (
 	"github.com/c5c3/c5c3/lib-common/steps"
 )
 
-const poolsStep = "hypervisor-pools"
+const poolsStep, doorsStep = "hypervisor-pools", "pool-addresses"
 
 func hasAgents(s service) bool {
 	return s.Name == catalog.Nova.Name || s.Name == catalog.Neutron.Name || s.Name == catalog.OVN.Name
+}
+
+func (c *cloud) hasDataPlane() bool {
+	s := c.service(catalog.DataPlane.Name)
+	return s.enabled && c.checkService(s) == nil
+}
+
+// needsDoors reports whether the cloud has, or is to have, hypervisors outside its own cluster.
+func (c *cloud) needsDoors() bool {
+	return len(c.Spec.Compute.HypervisorClusters)+len(c.Status.Pools) > 0 || c.hasDataPlane()
 }
 
 func (c *cloud) checkCompute() error {
@@ -27,9 +37,16 @@ func (c *cloud) checkCompute() error {
 		if s.overlay.has("hypervisors", "pools") {
 			return engine.Blocked(engine.ReasonInvalidSpec, "%s.hypervisors.pools would not reach the other agents: use spec.compute.hypervisorClusters", s.field)
 		}
+		if s.overlay.has("hypervisors", "dataPlaneRef") {
+			return engine.Blocked(engine.ReasonInvalidSpec, "%s.hypervisors.dataPlaneRef would not reach the other agents: use spec.dataPlane", s.field)
+		}
 	}
 	for _, cell := range nova.cells() {
-		if pool := cell.text("computeRef", "name"); nova.enabled && pool != "" && !slices.Contains(named, commonv1.PoolName(pool)) {
+		switch pool := commonv1.PoolName(cell.text("computeRef", "name")); {
+		case !nova.enabled || pool == "":
+		case pool == commonv1.ExternalPool && !c.hasDataPlane():
+			return engine.Blocked(engine.ReasonInvalidSpec, "%s.cells[%s].computeRef names the pool external: enable spec.dataPlane", nova.field, cell.text("name"))
+		case pool != commonv1.ExternalPool && !slices.Contains(named, pool):
 			return engine.Blocked(engine.ReasonInvalidSpec, "%s.cells[%s].computeRef names the pool %s: add that to spec.compute.hypervisorClusters", nova.field, cell.text("name"), pool)
 		}
 	}
@@ -39,8 +56,8 @@ func (c *cloud) checkCompute() error {
 // computeSteps come before the services, and none but the first holds those up.
 func (c *cloud) computeSteps() []engine.Step {
 	list := []engine.Step{{Name: poolsStep, Run: c.listPools}}
-	if len(c.Spec.Compute.HypervisorClusters)+len(c.Status.Pools) > 0 {
-		list = append(list, engine.Step{Name: "pool-addresses", Condition: commonv1.ConditionPoolsReady, Optional: true, After: []string{poolsStep}, Run: c.reportDoors})
+	if c.needsDoors() {
+		list = append(list, engine.Step{Name: doorsStep, Condition: commonv1.ConditionPoolsReady, Optional: true, After: []string{poolsStep}, Run: c.reportDoors})
 	}
 	for _, name := range c.Spec.Compute.HypervisorClusters {
 		list = append(list, engine.Step{Name: "admit/" + string(name), Condition: commonv1.ConditionPoolsReady, Run: func(ctx context.Context, p *engine.Pass) error {
@@ -78,7 +95,7 @@ func (c *cloud) listPools(ctx context.Context, p *engine.Pass) error {
 		}
 	}
 	c.hasLocalNodes = slices.Contains(view.Status.Hypervisors, hypervisor{})
-	if c.Status.Pools = view.Status.Pools; len(c.Spec.Compute.HypervisorClusters)+len(c.Status.Pools) == 0 {
+	if c.Status.Pools = view.Status.Pools; !c.needsDoors() {
 		return nil
 	}
 	// A new pool waits for the addresses, or its agents would start only to be replaced.
@@ -86,7 +103,9 @@ func (c *cloud) listPools(ctx context.Context, p *engine.Pass) error {
 		c.pools = slices.Clone(c.Spec.Compute.HypervisorClusters)
 	}
 	for _, pool := range c.Status.Pools {
-		c.pools = append(c.pools, pool.Name)
+		if pool.Name != commonv1.ExternalPool {
+			c.pools = append(c.pools, pool.Name)
+		}
 	}
 	c.pools = slices.Compact(slices.Sorted(slices.Values(c.pools)))
 	return nil
@@ -98,6 +117,9 @@ func (c *cloud) wireHypervisors(spec fields, s service) {
 	}
 	compute := c.Spec.Compute
 	hypervisors := commonv1.Hypervisors{LocalNodes: compute.LocalNodes, Pools: c.pools, HostAliases: c.aliasesFor(s)}
+	if c.hasDataPlane() {
+		hypervisors.DataPlaneRef = &commonv1.LocalRef{Name: commonv1.ObjectName(c.child(catalog.DataPlane.Name))}
+	}
 	if s.Name == catalog.Nova.Name {
 		hypervisors.Pools = slices.DeleteFunc(slices.Clone(c.pools), func(pool commonv1.PoolName) bool { return !slices.Contains(compute.HypervisorClusters, pool) })
 		if compute.MaxNodesPerPool != nil {
@@ -121,7 +143,7 @@ func (c *cloud) mirrorComputeSteps() (list []engine.Step) {
 		}
 		isNova, pooled := s.Name == catalog.Nova.Name, len(c.Spec.Compute.HypervisorClusters) > 0
 		add(pooled && isNova, commonv1.ConditionNodesClaimed, commonv1.ConditionPoolsReady)
-		add(pooled && hasAgents(s), commonv1.ConditionPoolsReady, commonv1.ConditionPoolsReady)
+		add((pooled || c.hasDataPlane()) && hasAgents(s), commonv1.ConditionPoolsReady, commonv1.ConditionPoolsReady)
 		add(isNova, commonv1.ConditionCellsReady, commonv1.ConditionCellsReady)
 		add(isNova, commonv1.ConditionNodesSettled, commonv1.ConditionNodesSettled)
 	}

@@ -124,7 +124,7 @@ func addressOf(service *corev1.Service) string {
 func (c *cloud) reportDoors(context.Context, *engine.Pass) error { return c.closedDoors }
 
 func (c *cloud) aliasesFor(s service) (aliases []commonv1.HostAlias) {
-	if len(c.pools) == 0 {
+	if len(c.pools) == 0 && !c.hasDataPlane() {
 		return nil
 	}
 	for _, d := range c.doors() {

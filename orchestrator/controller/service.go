@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -18,7 +19,7 @@ import (
 	c5c3v1 "github.com/c5c3/c5c3/orchestrator/api/v1alpha1"
 )
 
-// +kubebuilder:rbac:groups=keystone.openstack.c5c3.io;placement.openstack.c5c3.io;glance.openstack.c5c3.io;neutron.openstack.c5c3.io;nova.openstack.c5c3.io;ovn.c5c3.io;cinder.openstack.c5c3.io;cortex.c5c3.io;tempest.openstack.c5c3.io,resources=keystones;placements;glances;neutrons;novas;ovnclusters;cinders;cortexes;tempests,verbs=create;patch;delete
+// +kubebuilder:rbac:groups=keystone.openstack.c5c3.io;placement.openstack.c5c3.io;glance.openstack.c5c3.io;neutron.openstack.c5c3.io;nova.openstack.c5c3.io;ovn.c5c3.io;cinder.openstack.c5c3.io;dataplane.openstack.c5c3.io;cortex.c5c3.io;tempest.openstack.c5c3.io,resources=keystones;placements;glances;neutrons;novas;ovnclusters;cinders;openstackdataplanes;cortexes;tempests,verbs=create;patch;delete
 
 // service is a row of the catalog, and what the ControlPlane says about it.
 type service struct {
@@ -33,9 +34,12 @@ func newService(plane *c5c3v1.ControlPlane, entry catalog.Service) service {
 	s := service{Service: entry, enabled: entry.Default, field: "spec.services." + entry.Name}
 	overlay, named := plane.Spec.Services[entry.Name]
 	// These have a field of their own.
-	own := map[string]*c5c3v1.Overlay{catalog.OVN.Name: plane.Spec.OVN, catalog.Cortex.Name: plane.Spec.Cortex, catalog.Tempest.Name: plane.Spec.Tempest}
-	if set, found := own[entry.Name]; found {
-		if s.field, named = "spec."+entry.Name, set != nil; named {
+	own := map[string]*c5c3v1.Overlay{"ovn": plane.Spec.OVN, "dataPlane": plane.Spec.DataPlane, "cortex": plane.Spec.Cortex, "tempest": plane.Spec.Tempest}
+	for field, set := range own {
+		if !strings.EqualFold(field, entry.Name) {
+			continue
+		}
+		if s.field, named = "spec."+field, set != nil; named {
 			overlay = *set
 		}
 	}
@@ -119,6 +123,9 @@ func (c *cloud) serviceSteps(s service) []engine.Step {
 	if hasAgents(s) {
 		after = append(after, poolsStep)
 	}
+	if s.Name == catalog.DataPlane.Name {
+		after = append(after, doorsStep)
+	}
 	if c.sharesValkey(s) {
 		after = append(after, valkeyStep)
 	}
@@ -146,8 +153,11 @@ func (c *cloud) serviceSteps(s service) []engine.Step {
 }
 
 func (s service) condition() string {
-	if s.Name == catalog.OVN.Name {
+	switch s.Name {
+	case catalog.OVN.Name:
 		return "OVNReady"
+	case catalog.DataPlane.Name:
+		return "DataPlaneReady"
 	}
 	return s.Kind + "Ready"
 }

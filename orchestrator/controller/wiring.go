@@ -46,6 +46,10 @@ func (c *cloud) specOf(s service) fields {
 		spec.set(true, "pipelines", "nova", "enabled")
 		spec.set(c.service(catalog.Cinder.Name).enabled, "pipelines", "cinder", "enabled")
 		spec.set(true, "datasources", "nova", "enabled")
+	case catalog.DataPlane.Name:
+		for _, name := range s.Requires {
+			spec.set(c.child(name), name+"Ref", "name")
+		}
 	case catalog.Tempest.Name:
 		c.wireTempest(spec)
 	}

@@ -178,6 +178,7 @@ rules:
 - apiGroups:
   - cinder.openstack.c5c3.io
   - cortex.c5c3.io
+  - dataplane.openstack.c5c3.io
   - glance.openstack.c5c3.io
   - keystone.openstack.c5c3.io
   - neutron.openstack.c5c3.io
@@ -194,6 +195,7 @@ rules:
 - apiGroups:
   - cinder.openstack.c5c3.io
   - cortex.c5c3.io
+  - dataplane.openstack.c5c3.io
   - glance.openstack.c5c3.io
   - keystone.openstack.c5c3.io
   - neutron.openstack.c5c3.io
@@ -208,6 +210,7 @@ rules:
   - keystones
   - neutrons
   - novas
+  - openstackdataplanes
   - ovnclusters
   - placements
   - tempests

@@ -58,6 +58,7 @@ rules:
 - apiGroups:
   - cinder.openstack.c5c3.io
   - cortex.c5c3.io
+  - dataplane.openstack.c5c3.io
   - glance.openstack.c5c3.io
   - keystone.openstack.c5c3.io
   - neutron.openstack.c5c3.io

@@ -1,6 +1,7 @@
 package node
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"io/fs"
@@ -60,12 +61,21 @@ func boot(c config) error {
 	}
 	unix.Umask(0o022)
 	root := c.runPath("root")
-	for _, prepare := range []func(root string) error{c.mountRoot, c.mountKernel, c.mountState, c.addPrograms, c.writeFiles, c.joinCluster, pivotTo} {
+	stages := []func(root string) error{c.mountRoot, c.mountKernel, c.mountState, c.addPrograms, c.writeFiles, c.joinCluster, pivotTo}
+	program := []string{InitProgram, "--", selfInNode, superviseStage, os.Args[2]}
+	if c.Plain {
+		stages, program = []func(root string) error{c.mountRoot, c.mountHost, c.writeFiles, prepareSystemd, pivotTo}, []string{systemd}
+	}
+	for _, prepare := range stages {
 		if err := prepare(root); err != nil {
 			return err
 		}
 	}
-	return unix.Exec(InitProgram, []string{InitProgram, "--", selfInNode, superviseStage, os.Args[2]}, environment())
+	if err := setUpNetwork(context.Background()); err != nil {
+		return err
+	}
+	// The variable tells systemd that the kernel and the devices are not its own.
+	return unix.Exec(program[0], program, append(environment(), "container=lab"))
 }
 
 func (c config) mountRoot(root string) error {
@@ -107,16 +117,18 @@ func (c config) mountKernel(root string) error {
 			return err
 		}
 	}
-	modules := filepath.Join(root, "usr/lib/modules")
-	if err := os.MkdirAll(modules, 0o755); err != nil {
+	if err := mountModules(root); err != nil {
 		return err
 	}
-	if _, err := os.Stat("/lib/modules"); err == nil {
-		if err := bind("/lib/modules", modules); err != nil {
-			return err
-		}
-	}
 	return mountCgroups(c.Cgroups, filepath.Join(root, cgroupRoot))
+}
+
+func mountModules(root string) error {
+	modules := filepath.Join(root, "usr/lib/modules")
+	if _, err := os.Stat("/lib/modules"); err == nil {
+		return bind("/lib/modules", modules)
+	}
+	return os.MkdirAll(modules, 0o755)
 }
 
 // mountState gives the node plain directories where an overlay will not do, or where data outlives it.

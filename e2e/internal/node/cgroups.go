@@ -34,6 +34,14 @@ func (n Node) planCgroups() ([]cgroup, error) {
 		// The caller's own group has processes, so on v2 it cannot pass controllers on.
 		return []cgroup{{Path: filepath.Join(cgroupRoot, name)}}, nil
 	}
+	if n.Plain {
+		// systemd runs on v2 alone, and can do without controllers.
+		const unified = cgroupRoot + "/unified"
+		if unix.Statfs(unified, &root) != nil || root.Type != unix.CGROUP2_SUPER_MAGIC {
+			return nil, fmt.Errorf("a host with systemd needs cgroup v2 at %s or %s", cgroupRoot, unified)
+		}
+		return []cgroup{{Path: filepath.Join(unified, name)}}, nil
+	}
 	membership, err := os.ReadFile("/proc/self/cgroup")
 	if err != nil {
 		return nil, err
@@ -132,7 +140,11 @@ func (g cgroup) configure() error {
 			}
 		}
 	}
-	return os.WriteFile(filepath.Join(g.Path, "cpu.weight"), []byte("800"), 0o644)
+	weight := filepath.Join(g.Path, "cpu.weight")
+	if _, err := os.Stat(weight); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return os.WriteFile(weight, []byte("800"), 0o644)
 }
 
 // mountCgroups mounts the hierarchies at dir, as the cgroup namespace shows them.

@@ -8,6 +8,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"text/template"
 )
 
@@ -37,6 +38,9 @@ func (c config) writeFiles(root string) error {
 		MachineID, MAC, SandboxImage, Kubeconfig string
 	}{c.Node, fmt.Sprintf("%x", id[:16]), net.HardwareAddr(append([]byte{2}, id[:5]...)).String(), SandboxImage, adminKubeconfig}
 	for name, path := range filePaths {
+		if c.Plain && !slices.Contains([]string{"hosts", "machine-id", "network.batch"}, name) {
+			continue
+		}
 		var content bytes.Buffer
 		if err := templates.ExecuteTemplate(&content, name, values); err != nil {
 			return err

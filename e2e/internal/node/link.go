@@ -4,11 +4,26 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/c5c3/c5c3/e2e/internal/command"
 	"github.com/c5c3/c5c3/e2e/internal/poll"
 )
+
+const networkBatch = "/etc/network.batch"
+
+func setUpNetwork(ctx context.Context) error {
+	if _, err := command.Output(ctx, command.Local{}, command.New("ip", "-batch", networkBatch)); err != nil {
+		return err
+	}
+	for _, setting := range []string{"ipv4/ip_forward", "bridge/bridge-nf-call-iptables"} {
+		if err := os.WriteFile("/proc/sys/net/"+setting, []byte("1"), 0o644); err != nil {
+			return fmt.Errorf("pods need forwarding and the br_netfilter module: %w", err)
+		}
+	}
+	return os.WriteFile(filepath.Join(logDirInNode, "network.log"), []byte("the bridge is up\n"), 0o644)
+}
 
 // link wires a node that has just started to its Uplink's bridge. Neither end is in the machine's network.
 func (n Node) link(ctx context.Context) error {
@@ -18,7 +33,7 @@ func (n Node) link(ctx context.Context) error {
 	}
 	// By then it has its own root and its bridge.
 	err = poll.Until(ctx, 100*time.Millisecond, time.Minute, func(context.Context) error {
-		_, err := os.Stat(n.logPath("containerd"))
+		_, err := os.Stat(n.logPath("network"))
 		return err
 	})
 	if err != nil {
@@ -40,8 +55,11 @@ func (n Node) link(ctx context.Context) error {
 }
 
 // CopyKubeconfig puts the administrator's kubeconfig of one running node's cluster into another node.
-func CopyKubeconfig(from, to Node, path string) error {
-	source, err := from.HostPath(adminKubeconfig)
+func CopyKubeconfig(from, to Node, path string) error { return Copy(from, adminKubeconfig, to, path) }
+
+// Copy puts a file of one running node into another.
+func Copy(from Node, file string, to Node, path string) error {
+	source, err := from.HostPath(file)
 	if err != nil {
 		return err
 	}

@@ -50,6 +50,8 @@ type Node struct {
 	// Uplink, if set, is a running node to whose network this one is wired. A Worker also joins its cluster.
 	Uplink *Node
 	Worker bool
+	// Plain makes it a host with systemd and no Kubernetes, whose root tree has HostPackages.
+	Plain bool
 	// Routes maps further networks to their gateways.
 	Routes map[string]string
 	// Dir holds the node's state.
@@ -141,7 +143,7 @@ func (n Node) BootLog() string {
 
 func (n Node) logPath(daemon string) string { return filepath.Join(n.LogDir, daemon+".log") }
 
-// Stop ends every process of the node, and removes all its state but containerd's images.
+// Stop ends every process of the node, and removes all its state but the container images.
 func (n Node) Stop(ctx context.Context) error {
 	if pid, err := n.pid(); err == nil {
 		if err := syscall.Kill(pid, syscall.SIGKILL); err != nil && !errors.Is(err, syscall.ESRCH) {

@@ -17,7 +17,6 @@ import (
 
 const (
 	kubeletKubeconfig = "/etc/kubernetes/kubelet.conf"
-	networkBatch      = "/etc/network.batch"
 	pkiDir            = "/etc/kubernetes/pki/"
 	// A daemon that ends this many times in a row, each soon after its start, ends the node.
 	maxQuickExits = 5
@@ -27,9 +26,6 @@ const (
 // supervise runs inside the node, starts its daemons and keeps them running. It returns when one cannot run.
 func supervise(c config) error {
 	ctx := context.Background()
-	if err := setUpNetwork(ctx); err != nil {
-		return err
-	}
 	failed := make(chan error)
 	start := func(daemons ...[]string) {
 		for _, args := range daemons {
@@ -55,18 +51,6 @@ func supervise(c config) error {
 		volumes.Provisioner{Kubectl: cluster, Node: c.Name, Dir: "/var/lib/lab/volumes"}.Run(ctx)
 	}()
 	return <-failed
-}
-
-func setUpNetwork(ctx context.Context) error {
-	if _, err := command.Output(ctx, command.Local{}, command.New("ip", "-batch", networkBatch)); err != nil {
-		return err
-	}
-	for _, setting := range []string{"ipv4/ip_forward", "bridge/bridge-nf-call-iptables"} {
-		if err := os.WriteFile("/proc/sys/net/"+setting, []byte("1"), 0o644); err != nil {
-			return fmt.Errorf("pods need forwarding and the br_netfilter module: %w", err)
-		}
-	}
-	return nil
 }
 
 func (c config) createPKI(ctx context.Context) error {

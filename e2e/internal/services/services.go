@@ -5,6 +5,7 @@ import (
 	"github.com/c5c3/c5c3/lib-common/operator"
 	cinder "github.com/c5c3/c5c3/operators/cinder/controller"
 	cortex "github.com/c5c3/c5c3/operators/cortex/controller"
+	dataplane "github.com/c5c3/c5c3/operators/dataplane/controller"
 	glance "github.com/c5c3/c5c3/operators/glance/controller"
 	keystone "github.com/c5c3/c5c3/operators/keystone/controller"
 	neutron "github.com/c5c3/c5c3/operators/neutron/controller"
@@ -18,6 +19,6 @@ import (
 func Operators() []operator.Operator {
 	return []operator.Operator{
 		keystone.Operator(), placement.Operator(), glance.Operator(), ovn.Operator(), neutron.Operator(), nova.Operator(),
-		cinder.Operator(), cortex.Operator(), tempest.Operator(),
+		cinder.Operator(), dataplane.Operator(), cortex.Operator(), tempest.Operator(),
 	}
 }

@@ -30,6 +30,12 @@ type SecretRef struct {
 	Name ObjectName `json:"name"`
 }
 
+// LocalRef names an object in the resource's namespace.
+type LocalRef struct {
+	// Name is the object's name.
+	Name ObjectName `json:"name"`
+}
+
 // ObjectRef names an object.
 type ObjectRef struct {
 	// Name is the object's name.

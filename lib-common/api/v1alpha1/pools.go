@@ -40,8 +40,13 @@ type Hypervisors struct {
 	// Pools names HypervisorPools.
 	// +listType=set
 	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:XValidation:rule="!('external' in self)",message="external is the pool of dataPlaneRef, and no HypervisorPool"
 	// +optional
 	Pools []PoolName `json:"pools,omitempty"`
+
+	// DataPlaneRef names an OpenStackDataPlane, whose hosts then are the pool `external`.
+	// +optional
+	DataPlaneRef *LocalRef `json:"dataPlaneRef,omitempty"`
 
 	// HostAliases tell agents in pools where the names of this cluster are, so that certificates for those names hold there too.
 	// +listType=map

@@ -36,6 +36,9 @@ func (c *cloud) countNodes(s *site) {
 		status.Cell, status.Nodes = s.cell.Name, len(s.nodes)
 		c.Status.Complete(cellRecord(s.Name), s.cell.identity())
 	}
+	if s.IsExternal() {
+		return
+	}
 
 	var keepable []string
 	for _, node := range s.nodes {

@@ -157,19 +157,18 @@ func (c *cloud) joinZone(ctx context.Context, p *engine.Pass, s *site, name stri
 
 // removeHosts deletes the services of nodes that are no longer the cloud's. Nova deletes their resource providers with them.
 func (c *cloud) removeHosts(ctx context.Context, p *engine.Pass, s *site) (answer error) {
-	c.nova.Status.Hypervisors = slices.DeleteFunc(c.nova.Status.Hypervisors, func(known novav1.Hypervisor) bool {
-		if known.Pool != s.Name || slices.ContainsFunc(s.nodes, func(node corev1.Node) bool { return node.Name == known.Name }) {
-			return false
-		}
-		err := c.removeHost(ctx, p, s, known.Name)
-		answer = cmp.Or(answer, err)
-		return err == nil
-	})
-	for i, known := range c.nova.Status.Hypervisors {
+	var kept []novav1.Hypervisor
+	for _, known := range c.nova.Status.Hypervisors {
 		if known.Pool == s.Name && !slices.ContainsFunc(s.nodes, func(node corev1.Node) bool { return node.Name == known.Name }) {
-			c.nova.Status.Hypervisors[i].State = novav1.Leaving
+			err := c.removeHost(ctx, p, s, known.Name)
+			if err == nil {
+				continue
+			}
+			answer, known.State = cmp.Or(answer, err), novav1.Leaving
 		}
+		kept = append(kept, known)
 	}
+	c.nova.Status.Hypervisors = kept
 	if answer != nil || s.Name == "" || s.Wanted || s.releasing || c.hasHypervisors(s.Name) {
 		return answer
 	}

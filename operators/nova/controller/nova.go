@@ -73,6 +73,11 @@ func Plan(nova *novav1.Nova, settings operator.Settings) (plan *service.Plan, er
 	if spec.Compute.CertSecretRef != nil && !spec.TLS.On() {
 		return nil, engine.Blocked(engine.ReasonInvalidSpec, "spec.compute.certSecretRef needs spec.tls, whose certificate the console proxy shows to guests")
 	}
+	for _, k := range spec.Cells {
+		if k.ComputeRef != nil && k.ComputeRef.Name == commonv1.ExternalPool && spec.Hypervisors.DataPlaneRef == nil {
+			return nil, engine.Blocked(engine.ReasonInvalidSpec, "spec.cells[%s].computeRef names the pool external, which needs spec.hypervisors.dataPlaneRef", k.Name)
+		}
+	}
 
 	migration := service.Migration(append([]string{
 		"python3", service.Path("migrate.py"), "all", service.Path(configFile), string(spec.Database.CellDatabase), c.cells[0].Name,

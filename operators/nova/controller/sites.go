@@ -37,7 +37,7 @@ type site struct {
 func sitesOf(nova *novav1.Nova, c *cloud) agents.Sites {
 	spec := *nova.Spec.Hypervisors.DeepCopy()
 	for _, k := range nova.Spec.Cells {
-		if k.ComputeRef != nil {
+		if k.ComputeRef != nil && k.ComputeRef.Name != commonv1.ExternalPool {
 			spec.Pools = append(spec.Pools, k.ComputeRef.Name)
 		}
 	}
@@ -95,7 +95,7 @@ func (c *cloud) hypervisorSteps(storage []engine.Step) []engine.Step {
 		list = append(list, step)
 	}
 	for _, own := range all {
-		s := &site{Site: own, releasing: true}
+		s := &site{Site: own, releasing: !own.IsExternal()}
 		current, asked := c.cellOf(s.Name)
 		s.cell = cmp.Or(current, asked)
 		c.sites = append(c.sites, s)
@@ -120,8 +120,10 @@ func (c *cloud) stepsAt(s *site, storage []string) (list []engine.Step) {
 	add(engine.Step{Name: "compute", Condition: computeReady}, c.runCompute, append(slices.Clip(storage), conductor, s.cell.step(conductor), nodes)...)
 	add(engine.Step{Name: "hosts", Condition: commonv1.ConditionCellsReady}, c.registerHosts, nodes, inventory)
 	add(settling("drains"), c.tendNodes, nodes, inventory)
-	add(settling("guards"), c.guardNodes, nodes)
-	if s.Name != "" {
+	if !s.IsExternal() {
+		add(settling("guards"), c.guardNodes, nodes)
+	}
+	if s.Name != "" && !s.IsExternal() {
 		add(engine.Step{Name: "claims", Condition: commonv1.ConditionNodesClaimed, Optional: true}, c.claimNodes, nodes)
 		add(settling("releases"), c.releaseNodes, nodes)
 	}
@@ -147,7 +149,7 @@ func (c *cloud) readNodes(ctx context.Context, _ *engine.Pass, s *site) error {
 	}
 	for _, node := range eligible {
 		known := c.hypervisor(node.Name)
-		if known != nil && known.Pool != s.Name && s.Name != "" {
+		if known != nil && known.Pool != s.Name && s.Name != "" && !s.IsExternal() {
 			// It was claimed in the same moment as its namesake, and has had no server.
 			if err := relabel(ctx, s.Site, node, map[string]string{commonv1.ReleaseLabel: stopping}); err != nil {
 				return err

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/c5c3/c5c3/lib-common/agents"
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/workload"
 )
@@ -55,8 +56,12 @@ func (c cluster) runController(ctx context.Context, p *engine.Pass, site *agents
 	if c.Spec.TLS.On() {
 		agent.Live = c.certificate.Data()
 	}
-	if len(c.Spec.GatewayNodeSelector) > 0 {
-		if err := c.selectGateways(ctx, site, &agent); err != nil {
+	gateways := c.Spec.GatewayNodeSelector
+	if site.IsExternal() {
+		gateways = map[string]string{agents.RoleLabel: string(commonv1.RoleGateway)}
+	}
+	if len(gateways) > 0 {
+		if err := selectGateways(ctx, site, gateways, &agent); err != nil {
 			return err
 		}
 	}
@@ -64,11 +69,11 @@ func (c cluster) runController(ctx context.Context, p *engine.Pass, site *agents
 }
 
 // selectGateways hands the nodes a list that changes in place, since a pod cannot see its node's labels.
-func (c cluster) selectGateways(ctx context.Context, site *agents.Site, agent *agents.Agent) error {
+func selectGateways(ctx context.Context, site *agents.Site, selector labels.Set, agent *agents.Agent) error {
 	nodes, err := site.Nodes(ctx)
 	var gateways strings.Builder
 	for _, node := range nodes {
-		if labels.SelectorFromSet(c.Spec.GatewayNodeSelector).Matches(labels.Set(node.Labels)) {
+		if selector.AsSelector().Matches(labels.Set(node.Labels)) {
 			gateways.WriteString(node.Name + "\n")
 		}
 	}

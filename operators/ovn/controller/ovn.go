@@ -68,6 +68,9 @@ func (c cluster) steps() []engine.Step {
 	const northdReady, controllersReady = "NorthdReady", "ControllersReady"
 	dependencies, secured := []string{steps.DependenciesStep}, []string{steps.DependenciesStep, "certificate"}
 	sites := agents.SitesOf(c.OVNCluster, c.Spec.Hypervisors, c.settings)
+	for _, site := range sites {
+		site.Gateways = true
+	}
 	return slices.Concat([]engine.Step{
 		steps.Dependencies(c.Spec.DependsOn),
 		{Name: "endpoints", Run: c.expose},

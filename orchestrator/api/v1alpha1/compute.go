@@ -11,6 +11,7 @@ type Compute struct {
 	// HypervisorClusters names HypervisorPools. Each becomes an availability zone. One that is removed here is left once it has no server.
 	// +listType=set
 	// +kubebuilder:validation:MaxItems=16
+	// +kubebuilder:validation:XValidation:rule="!('external' in self)",message="external is the pool of spec.dataPlane, and no HypervisorPool"
 	// +optional
 	HypervisorClusters []commonv1.PoolName `json:"hypervisorClusters,omitempty"`
 
@@ -23,7 +24,7 @@ type Compute struct {
 	// +optional
 	LocalNodes *bool `json:"localNodes,omitempty"`
 
-	// Access is how the pools' nodes reach the broker, OVN and the APIs.
+	// Access is how the pools' nodes and the data plane's hosts reach the broker, OVN and the APIs.
 	// +optional
 	Access Access `json:"access,omitzero"`
 }
@@ -59,6 +60,7 @@ type Access struct {
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
 // +kubebuilder:validation:XValidation:rule="self.metadata.name.matches('^[a-z0-9][-a-z0-9]{0,62}$')",message="metadata.name must have no dot and at most 63 characters"
+// +kubebuilder:validation:XValidation:rule="self.metadata.name != 'external'",message="the name external is kept for the hosts of an OpenStackDataPlane"
 type HypervisorPool struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`

@@ -31,6 +31,10 @@ type ControlPlaneSpec struct {
 	// +optional
 	Compute Compute `json:"compute,omitzero"`
 
+	// DataPlane enables and adjusts an OpenStackDataPlane, for hosts outside Kubernetes. It never makes the cloud unready.
+	// +optional
+	DataPlane *Overlay `json:"dataPlane,omitempty"`
+
 	// Storage keeps volumes, images and servers' disks in Ceph.
 	// +optional
 	Storage Storage `json:"storage,omitzero"`
@@ -247,7 +251,7 @@ type ControlPlaneStatus struct {
 	// +optional
 	PublicEndpoint string `json:"publicEndpoint,omitempty"`
 
-	// ReadyServices counts the services that are Ready, as in 5/6. Cortex and Tempest do not count.
+	// ReadyServices counts the services that are Ready, as in 5/6. The data plane, Cortex and Tempest do not count.
 	// +optional
 	ReadyServices string `json:"readyServices,omitempty"`
 

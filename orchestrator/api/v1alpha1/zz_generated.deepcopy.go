@@ -272,6 +272,11 @@ func (in *ControlPlaneSpec) DeepCopyInto(out *ControlPlaneSpec) {
 	}
 	in.Network.DeepCopyInto(&out.Network)
 	in.Compute.DeepCopyInto(&out.Compute)
+	if in.DataPlane != nil {
+		in, out := &in.DataPlane, &out.DataPlane
+		*out = new(Overlay)
+		(*in).DeepCopyInto(*out)
+	}
 	in.Storage.DeepCopyInto(&out.Storage)
 	in.KORC.DeepCopyInto(&out.KORC)
 	if in.Cortex != nil {

@@ -64,8 +64,8 @@ spec:
                 description: Compute gives the cloud hypervisors in other clusters.
                 properties:
                   access:
-                    description: Access is how the pools' nodes reach the broker,
-                      OVN and the APIs.
+                    description: Access is how the pools' nodes and the data plane's
+                      hosts reach the broker, OVN and the APIs.
                     properties:
                       annotations:
                         additionalProperties:
@@ -105,6 +105,9 @@ spec:
                     maxItems: 16
                     type: array
                     x-kubernetes-list-type: set
+                    x-kubernetes-validations:
+                    - message: external is the pool of spec.dataPlane, and no HypervisorPool
+                      rule: '!(''external'' in self)'
                   localNodes:
                     description: 'LocalNodes is true unless set: the hypervisors of
                       the ControlPlane''s own cluster are used too. Turned off, they
@@ -120,6 +123,15 @@ spec:
               cortex:
                 description: Cortex enables and adjusts the external scheduler, and
                   has Nova ask it. It never makes the cloud unready.
+                properties:
+                  enabled:
+                    description: Enabled is true unless set.
+                    type: boolean
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              dataPlane:
+                description: DataPlane enables and adjusts an OpenStackDataPlane,
+                  for hosts outside Kubernetes. It never makes the cloud unready.
                 properties:
                   enabled:
                     description: Enabled is true unless set.
@@ -1843,7 +1855,7 @@ spec:
                 type: string
               readyServices:
                 description: ReadyServices counts the services that are Ready, as
-                  in 5/6. Cortex and Tempest do not count.
+                  in 5/6. The data plane, Cortex and Tempest do not count.
                 type: string
               secretsInUse:
                 additionalProperties:

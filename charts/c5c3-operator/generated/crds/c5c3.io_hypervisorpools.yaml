@@ -208,6 +208,8 @@ spec:
         x-kubernetes-validations:
         - message: metadata.name must have no dot and at most 63 characters
           rule: self.metadata.name.matches('^[a-z0-9][-a-z0-9]{0,62}$')
+        - message: the name external is kept for the hosts of an OpenStackDataPlane
+          rule: self.metadata.name != 'external'
     served: true
     storage: true
     subresources:

@@ -463,6 +463,18 @@ spec:
               hypervisors:
                 description: Hypervisors says where the metadata agent runs.
                 properties:
+                  dataPlaneRef:
+                    description: DataPlaneRef names an OpenStackDataPlane, whose hosts
+                      then are the pool `external`.
+                    properties:
+                      name:
+                        description: Name is the object's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
                   hostAliases:
                     description: HostAliases tell agents in pools where the names
                       of this cluster are, so that certificates for those names hold
@@ -506,6 +518,9 @@ spec:
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: set
+                    x-kubernetes-validations:
+                    - message: external is the pool of dataPlaneRef, and no HypervisorPool
+                      rule: '!(''external'' in self)'
                 type: object
               image:
                 description: Image replaces the default image, `<operator's registry>/<service>:<release>`.

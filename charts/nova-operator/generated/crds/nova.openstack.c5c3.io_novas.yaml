@@ -259,8 +259,9 @@ spec:
                     host and a conductor of its own.
                   properties:
                     computeRef:
-                      description: ComputeRef names the HypervisorPool whose nodes
-                        join this cell. It counts as one of spec.hypervisors.pools.
+                      description: |-
+                        ComputeRef names the HypervisorPool whose nodes join this cell. It counts as one of spec.hypervisors.pools.
+                        The name `external` stands for the hosts of spec.hypervisors.dataPlaneRef.
                       properties:
                         name:
                           description: Name is the pool's name.
@@ -1283,6 +1284,18 @@ spec:
                 description: Hypervisors says where those run. Nova claims the nodes
                   of its pools, and leaves a pool once it has no server there.
                 properties:
+                  dataPlaneRef:
+                    description: DataPlaneRef names an OpenStackDataPlane, whose hosts
+                      then are the pool `external`.
+                    properties:
+                      name:
+                        description: Name is the object's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
                   hostAliases:
                     description: HostAliases tell agents in pools where the names
                       of this cluster are, so that certificates for those names hold
@@ -1326,6 +1339,9 @@ spec:
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: set
+                    x-kubernetes-validations:
+                    - message: external is the pool of dataPlaneRef, and no HypervisorPool
+                      rule: '!(''external'' in self)'
                 type: object
               image:
                 description: Image replaces the default image, `<operator's registry>/<service>:<release>`.

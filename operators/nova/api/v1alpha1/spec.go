@@ -200,6 +200,7 @@ type Cell struct {
 	Name string `json:"name"`
 
 	// ComputeRef names the HypervisorPool whose nodes join this cell. It counts as one of spec.hypervisors.pools.
+	// The name `external` stands for the hosts of spec.hypervisors.dataPlaneRef.
 	// +optional
 	ComputeRef *ComputeRef `json:"computeRef,omitempty"`
 

@@ -1,0 +1,2 @@
+goPackage: operators/dataplane/cmd
+chart: charts/dataplane-operator
