@@ -39,6 +39,8 @@ func TestADataPlaneNamesBadInput(t *testing.T) {
 	plane(`hosts: [{name: a, role: gateway, address: 192.0.2.1, hostKey: "SHA256:abc"}]`).waitStalled("InvalidSpec", "spec.hosts[a]", "hostKey")
 	plane(fmt.Sprintf(`hosts: [{name: a, %[1]s}, {name: b, %[1]s}]`, host)).waitStalled("InvalidSpec", "spec.hosts[b] has the address of a")
 	plane(`lostHosts: [a], hosts: [{name: a, `+host+`}]`).waitStalled("InvalidSpec", "spec.lostHosts")
+	s.object(chassisKind, "taken").apply(`spec: {hostname: taken}`)
+	plane(`hosts: [{name: taken, `+host+`}]`).waitStalled("NameTaken", "spec.hosts[taken]")
 	waiting := plane(`hosts: [{name: a, `+host+`}]`).waitFor("Ready", "BundleMissing", "OVNCluster ovn", "dataPlaneRef")
 	s.secret("ssh").apply(`stringData: {ssh-privatekey: %q}`, key)
 	waiting.waitStalled("SecretKeyInvalid", "spec.sshKeySecretRef", "private key")
@@ -52,6 +54,7 @@ func TestHostsTakeAChangeInTurnAndOnlyOnce(t *testing.T) {
 	compute, gateway := fmt.Sprintf("{name: a, address: 192.0.2.21, hostKey: %q}", key), fmt.Sprintf("{name: b, role: gateway, address: 192.0.2.22, hostKey: %q}", key)
 	s.change(func(w *world) {
 		w.compute.hosts["a"] = &computeHost{cell: "cell1", disabledFor: "New compute service disabled due to config option."}
+		w.gateways = []string{"b"}
 	})
 	cloud := s.cloud(`global: {tls: {enabled: false}}, compute: {access: {type: ClusterIP}}, dataPlane: {sshKeySecretRef: {name: ssh}, hosts: [%s, %s]}`, compute, gateway)
 	cloud.waitReady().waitFor("DataPlaneReady", "Done").waitFor(poolsReady, "Done")
@@ -79,10 +82,19 @@ func TestHostsTakeAChangeInTurnAndOnlyOnce(t *testing.T) {
 	assert.Empty(t, jobs())
 	assert.Equal(t, before, plane.field(revisions))
 
+	cloud.patch(`spec: {dataPlane: {tls: {enabled: false}}}`).waitFor("DataPlaneReady", "InvalidSpec", "spec.dataPlane.tls")
+	assert.Equal(t, plane.id, s.object(catalog.OVN.GroupVersionKind(), "cloud-ovn").field(".spec.hypervisors.dataPlaneRef.name"), "a refused spec removes no host")
+	cloud.patch(`spec: {dataPlane: {tls: null, hosts: [%s, %s]}}`, strings.Replace(compute, "{", "{role: gateway, ", 1), gateway)
+	plane.waitStalled("InvalidSpec", "spec.hosts[a] may have servers")
+	cloud.patch(`spec: {dataPlane: {hosts: [%s, %s]}}`, compute, gateway).waitFor("DataPlaneReady", "Done")
+	assert.Equal(t, before, plane.field(revisions))
+
 	cloud.patch(`spec: {dataPlane: {image: {tag: %s}}}`, testenv.TagFailing)
 	plane.waitField(".spec.image.tag", testenv.TagFailing).askForRun("1").waitField(states, "Failed Pending").waitStalled("JobFailed", "host a")
 	assert.Equal(t, "it waits for a", plane.field(".status.hosts[1].message"))
 	cloud.waitFor("DataPlaneReady", "JobFailed").waitReady()
+	cloud.patch(`spec: {dataPlane: {hosts: [%s, %s]}}`, strings.Replace(compute, "{", "{cordoned: true, ", 1), gateway)
+	plane.waitField(states, "Failed Failed")
 
 	// A host that cannot be cleared is on record until it is given up.
 	cloud.patch(`spec: {dataPlane: {hosts: [%s]}}`, compute)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -25,6 +26,8 @@ type world struct {
 	volumeTypes map[string]map[string]string
 	backendDown string
 	compute     compute
+	// gateways are the chassis that are no hypervisors.
+	gateways []string
 	// refusesNewUsers keeps a rotation's database user out. adminPassword, if set, is the only one that logs in.
 	refusesNewUsers bool
 	adminPassword   string
@@ -98,7 +101,7 @@ func (o *outside) Transact(_ context.Context, server probe.OVSDB, _ string, oper
 		case first.Op == "delete":
 			w.changes = append(w.changes, "delete chassis "+first.Where[0][2])
 		case first.Table == "Chassis":
-			for name := range w.compute.hosts {
+			for _, name := range slices.AppendSeq(slices.Clone(w.gateways), maps.Keys(w.compute.hosts)) {
 				rows = append(rows, probe.Row{"name": name})
 			}
 		default:

@@ -92,6 +92,10 @@ func (c *cloud) checkService(s service) error {
 	if _, set := s.overlay["tls"]; set {
 		return engine.Blocked(engine.ReasonInvalidSpec, "%s.tls would not reach the service's clients: use spec.global.tls", s.field)
 	}
+	return c.checkRequired(s)
+}
+
+func (c *cloud) checkRequired(s service) error {
 	for _, name := range s.Requires {
 		if needed := c.service(name); s.enabled && !needed.enabled && !s.bringsOwn(name) {
 			return engine.Blocked("DependencyMissing", "%s needs %s: enable %s, or disable %s", s.Name, name, needed.field, s.field)

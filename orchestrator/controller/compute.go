@@ -18,9 +18,10 @@ func hasAgents(s service) bool {
 	return s.Name == catalog.Nova.Name || s.Name == catalog.Neutron.Name || s.Name == catalog.OVN.Name
 }
 
+// hasDataPlane holds while a mistake in its spec is refused, since the hosts would otherwise count as removed.
 func (c *cloud) hasDataPlane() bool {
 	s := c.service(catalog.DataPlane.Name)
-	return s.enabled && c.checkService(s) == nil
+	return s.enabled && c.checkRequired(s) == nil
 }
 
 // needsDoors reports whether the cloud has, or is to have, hypervisors outside its own cluster.

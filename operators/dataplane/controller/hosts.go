@@ -10,8 +10,11 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	dataplanev1 "github.com/c5c3/c5c3/operators/dataplane/api/v1alpha1"
 )
@@ -35,12 +38,32 @@ func (d *plane) checkHosts() error {
 	return nil
 }
 
+// checkChange compares a host with its entry in the status, which is empty for a new one.
+func (d *plane) checkChange(ctx context.Context, p *engine.Pass, host dataplanev1.Host, known dataplanev1.HostStatus) error {
+	if known.Revision > 0 && known.Role == commonv1.RoleCompute && host.Role != known.Role {
+		return engine.Blocked(engine.ReasonInvalidSpec, "spec.hosts[%s] may have servers: remove it, and add it as a gateway once it has left the status", host.Name)
+	} else if known.Name != "" {
+		return nil
+	}
+	chassis := &unstructured.Unstructured{}
+	chassis.SetGroupVersionKind(catalog.OVN.GroupVersionKind().GroupVersion().WithKind("OVNChassis"))
+	chassis.SetNamespace(d.Namespace)
+	chassis.SetName(host.Name)
+	if err := p.Read(ctx, chassis); err != nil {
+		return client.IgnoreNotFound(err)
+	}
+	if pool, _, _ := unstructured.NestedString(chassis.Object, "spec", "pool"); pool != string(commonv1.ExternalPool) {
+		return engine.Blocked("NameTaken", "spec.hosts[%s] has the name of one of the cloud's nodes: rename it, since Nova and OVN know nodes by name", host.Name)
+	}
+	return nil
+}
+
 func (d *plane) isLost(name string) bool {
 	return slices.Contains(d.Spec.LostHosts, commonv1.ObjectName(name))
 }
 
 // listHosts keeps a removed host in the status, which is then the only record of the way to it.
-func (d *plane) listHosts(_ context.Context, p *engine.Pass) error {
+func (d *plane) listHosts(ctx context.Context, p *engine.Pass) error {
 	if err := d.checkHosts(); err != nil {
 		return err
 	}
@@ -51,6 +74,9 @@ func (d *plane) listHosts(_ context.Context, p *engine.Pass) error {
 		if i := slices.IndexFunc(removed, func(known dataplanev1.HostStatus) bool { return known.Name == host.Name }); i >= 0 {
 			status = removed[i]
 			removed = slices.Delete(removed, i, i+1)
+		}
+		if err := d.checkChange(ctx, p, host, status); err != nil {
+			return err
 		}
 		if status.Host = host; status.State == "" || status.State == commonv1.HostLeaving {
 			status.State, status.Message = commonv1.HostPending, ""
@@ -127,7 +153,7 @@ func (d *plane) configure(ctx context.Context, p *engine.Pass, host *dataplanev1
 	if changed && host.ConfiguredAt != nil && !hasTurn(*host) {
 		var busy []string
 		for _, other := range d.Status.Hosts {
-			if hasTurn(other) {
+			if hasTurn(other) && !other.Cordoned {
 				busy = append(busy, other.Name)
 			}
 		}

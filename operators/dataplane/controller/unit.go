@@ -65,7 +65,8 @@ func (s *setup) addUnit(a agent, container corev1.Container, places map[string]s
 		if err != nil {
 			return err
 		}
-		values.Before = append(values.Before, append([]string{"podman", "run", "--name=" + name}, arguments...))
+		// Once the unit's cgroup is split, systemd could not start the next command in it.
+		values.Before = append(values.Before, append([]string{"podman", "run", "--name=" + name, "--cgroups=disabled"}, arguments...))
 	}
 	if probe := container.StartupProbe; probe != nil && probe.Exec == nil {
 		return unsupported(container, "a check that is no command")
@@ -82,7 +83,7 @@ func (s *setup) addUnit(a agent, container corev1.Container, places map[string]s
 		// The cloud may have dropped its records while there was no such resource, and an agent registers only when it starts.
 		revision = engine.Digest(revision, s.uid)
 	}
-	values.Run = append([]string{"podman", "run", "--name=" + name, "--label=io.c5c3.revision=" + revision}, arguments...)
+	values.Run = append([]string{"podman", "run", "--name=" + name, "--cgroups=split", "--label=io.c5c3.revision=" + revision}, arguments...)
 	var text strings.Builder
 	err = unitTemplate.Execute(&text, values)
 	s.Units, s.files[unitsDir+"/"+name+".service"] = append(s.Units, unit{name + ".service", revision}), text.String()
@@ -93,7 +94,7 @@ func (s *setup) addUnit(a agent, container corev1.Container, places map[string]s
 func (s *setup) arguments(pod corev1.PodSpec, container corev1.Container, places map[string]string) ([]string, error) {
 	arguments := []string{
 		"--rm", "--replace", "--pull=never", "--log-driver=none", "--http-proxy=false", "--privileged", "--user=0:0",
-		"--network=host", "--hostname=" + s.host.Name, "--cgroups=split", "--cgroupns=host", "--pids-limit=0",
+		"--network=host", "--hostname=" + s.host.Name, "--cgroupns=host", "--pids-limit=0",
 	}
 	if pod.HostPID {
 		arguments = append(arguments, "--pid=host")

@@ -39,13 +39,29 @@
     - name: Keep the agents of guests
       when: not plan.runsGuests
       block:
-        - name: Look for guests
+        - &look-for-guests
+          name: Look for guests
           ansible.builtin.find:
             # A server whose start has failed has a disk, and nothing in libvirt.
             paths: [/var/lib/c5c3/libvirt/qemu, /run/libvirt/qemu, /var/lib/nova/instances]
             patterns: ["*.xml", "????????-????-*"]
             file_type: any
           register: guests
+
+        - name: Look for nova-compute
+          ansible.builtin.stat: {path: /etc/systemd/system/c5c3-nova-compute.service}
+          register: compute
+
+        # Nova may have sent a server that has no file here yet.
+        - name: Let nova-compute finish its work
+          ansible.builtin.systemd_service: {name: c5c3-nova-compute, state: stopped}
+          when: compute.stat.exists and guests.matched == 0
+
+        - *look-for-guests
+
+        - name: Keep nova-compute running
+          ansible.builtin.systemd_service: {name: c5c3-nova-compute, state: started}
+          when: compute.stat.exists and guests.matched > 0
 
         - name: Check that the host is empty
           ansible.builtin.fail:
@@ -64,7 +80,7 @@
           when: not podman.stat.exists
 
         - name: Copy the files
-          ansible.builtin.unarchive: {src: agents.tar, dest: /}
+          ansible.builtin.unarchive: {src: agents.tar, dest: /, exclude: [etc/systemd/*]}
 
         - name: Switch to the current certificates
           ansible.builtin.file: {path: "{{ item.key }}", src: "{{ item.value }}", state: link, force: true}
@@ -74,6 +90,10 @@
           ansible.builtin.command: {argv: "{{ item }}"}
           loop: "{{ plan.pulls | unique }}"
           loop_control: {label: "{{ item | last }}"}
+
+        # Only now, so that a host that reboots after a failed pull still has its units' images.
+        - name: Copy the units
+          ansible.builtin.unarchive: {src: agents.tar, dest: /}
 
         - name: List the containers
           ansible.builtin.command: podman ps --format=json
