@@ -38,7 +38,7 @@ kind: Secret
 metadata:
   name: %[1]s-database
   labels: {app.kubernetes.io/instance: %[1]s}
-stringData: {host: %[2]s, port: "3306", username: %[1]s, password: %[3]q}
+stringData: {host: %[2]s, port: "3306", username: %[1]s, password: %[3]q, ca.crt: %[5]q}
 ---
 apiVersion: v1
 kind: Secret
@@ -62,7 +62,7 @@ spec:
 `
 
 // loneKeystone runs while no ControlPlane exists, over the MariaDB that the deleted one kept.
-func loneKeystone(t *testing.T) {
+func loneKeystone(t *testing.T, databaseCA string) {
 	require.Empty(t, run(t, "kubectl", "get", fixture.ControlPlanes, "--all-namespaces", "--output=name"))
 	keepOnlyReleasedKeystoneOperator(t)
 
@@ -76,7 +76,7 @@ func loneKeystone(t *testing.T) {
 		run(t, "kubectl", "delete", "secrets", "--namespace", fixture.Namespace, "--selector=app.kubernetes.io/instance="+name)
 	})
 	host := mariaDB + "." + fixture.Namespace + ".svc.cluster.local"
-	manifests := fmt.Appendf(nil, loneKeystoneManifests, name, host, databasePassword, adminPassword)
+	manifests := fmt.Appendf(nil, loneKeystoneManifests, name, host, databasePassword, adminPassword, databaseCA)
 	require.NoError(t, cluster.Apply(t.Context(), manifests, "--namespace", fixture.Namespace))
 	waitReady(t, keystones, name)
 

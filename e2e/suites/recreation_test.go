@@ -30,11 +30,12 @@ func cloudOutlivesItsControlPlane(t *testing.T) {
 	require.Contains(t, before, "project "+marker.ID)
 
 	t.Run("while it is deleted", func(t *testing.T) {
+		ca := bundle(t)
 		t.Cleanup(func() { applyCloud(t) })
 		run(t, "kubectl", "delete", fixture.ControlPlanes, fixture.Cloud, "--namespace", fixture.Namespace, "--timeout="+changeTimeout.String())
 		require.Empty(t, run(t, "kubectl", "get", keystones, "--namespace", fixture.Namespace, "--output=name"))
 
-		t.Run("a lone Keystone", loneKeystone)
+		t.Run("a lone Keystone", func(t *testing.T) { loneKeystone(t, ca) })
 	})
 
 	cloud := connect(t)
