@@ -76,7 +76,10 @@ func TestANewCAIsTrustedEverywhereBeforeItIsUsed(t *testing.T) {
 	cloud, bundle := s.cloud(`services: {%s}`, withGlance).waitReady(), s.secret("cloud-ca-bundle")
 	keystone, glance, old := s.deployment("cloud-keystone-api"), s.deployment("cloud-glance-api"), bundle.value("ca.crt")
 	skipTheWait := func() {
+		// A pass that had read the bundle before would write its own time back.
+		cloud.patch(`metadata: {annotations: {c5c3.io/paused: "true"}}`).waitFor("Paused", "Paused")
 		bundle.patch(`metadata: {annotations: {c5c3.io/stage-since: %q}}`, time.Now().Add(-steps.Propagation).Format(time.RFC3339))
+		cloud.patch(`metadata: {annotations: {c5c3.io/paused: null}}`)
 	}
 
 	s.secret("cloud-ca").delete()
