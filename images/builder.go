@@ -39,6 +39,8 @@ type Options struct {
 	// Mirror is the URL of a Debian mirror. It defaults to $C5C3_DEBIAN_MIRROR,
 	// and then to mmdebstrap's choice.
 	Mirror string
+	// Testing builds from Debian testing, which has a later OpenStack of some services, and no security support.
+	Testing bool
 	// Progress receives a line when a layer starts and when it is done.
 	Progress io.Writer
 }
@@ -70,12 +72,17 @@ func NewBuilder(opts Options) (*Builder, error) {
 	if err != nil {
 		return nil, err
 	}
+	suite := debian.Stable
+	if opts.Testing {
+		suite = debian.Testing
+		definitions.UseTestingTags()
+	}
 	b := &Builder{
 		workspace:   opts.Workspace,
 		registry:    opts.Registry,
 		definitions: definitions,
 		cache:       cache.New(opts.CacheDir),
-		archive:     debian.NewArchive(filepath.Join(opts.CacheDir, "apt"), opts.Mirror),
+		archive:     debian.NewArchive(filepath.Join(opts.CacheDir, "apt"), suite, opts.Mirror),
 		progress:    log.New(opts.Progress, "", 0),
 		slots:       make(chan struct{}, runtime.GOMAXPROCS(0)),
 	}

@@ -93,7 +93,7 @@ func TestMariaDBTakesAnyRootPassword(t *testing.T) {
 	for _, password := range []string{"a$b${c}$$", "p@:/#%41,+", "-x", "it's \"q\" \\ `ü`;\nend"} {
 		t.Run(fmt.Sprintf("%q", password), func(t *testing.T) {
 			c, _ := newMariaDB(t, "MARIADB_ROOT_PASSWORD="+password, "MYSQL_INITDB_SKIP_TZINFO=1")
-			server := c.start("start-mariadb")
+			server := c.start("docker-entrypoint.sh")
 			assert.Equal(t, "root@localhost\t321\n", query(c, "", "SELECT CURRENT_USER(), @@max_connections"))
 			assert.Equal(t, "root@%\n", query(c, "-h 127.0.0.1", "SELECT CURRENT_USER()"))
 			_, err := c.run("mariadb", "-u", "root", "-h", "127.0.0.1", "-e", "SELECT 1")
@@ -109,17 +109,17 @@ func TestMariaDBRedoesAnInterruptedInitialisationAndThenKeepsItsData(t *testing.
 		require.NoError(t, os.WriteFile(filepath.Join(data, name), []byte("torn"), 0o644))
 		require.NoError(t, os.Chown(filepath.Join(data, name), 999, 999))
 	}
-	server := c.start("start-mariadb", "--default-time-zone=Europe/Berlin")
+	server := c.start("docker-entrypoint.sh", "--default-time-zone=Europe/Berlin")
 	query(c, "", "CREATE DATABASE kept; SHUTDOWN")
 	<-server.exited
 
-	c.start("start-mariadb")
+	c.start("docker-entrypoint.sh")
 	assert.Contains(t, query(c, "", "SHOW DATABASES"), "kept")
 }
 
 func TestMariaDBRefusesToStartWithoutARootPassword(t *testing.T) {
 	c, _ := newMariaDB(t)
-	_, err := c.run("start-mariadb")
+	_, err := c.run("docker-entrypoint.sh")
 	assert.ErrorContains(t, err, "MARIADB_ROOT_PASSWORD is not set")
 }
 

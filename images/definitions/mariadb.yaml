@@ -11,22 +11,26 @@ omit:
 packages:
   - mariadb-backup
   - mariadb-server
+  # For the operator's Galera initialisation script, as is /docker-entrypoint-initdb.d.
+  - pwgen
 remove:
   - /etc/mysql/debian*
   - /etc/mysql/conf.d/*
   - /etc/mysql/mariadb.conf.d
   - /var/lib/mysql
 directories:
+  - /docker-entrypoint-initdb.d
   - /run/mysqld
   - /var/lib/mysql
 files:
   /etc/mysql/mariadb.cnf: mariadb/mariadb.cnf
-  /usr/local/bin/start-mariadb: mariadb/start-mariadb.sh
+  # The name that it has in the upstream image.
+  /usr/local/bin/docker-entrypoint.sh: mariadb/entrypoint.sh
 user: "999:999"
 env:
   # The operator's Galera initialisation script reads it.
   MARIADB_VERSION: "11.8"
-entrypoint: [start-mariadb]
+entrypoint: [docker-entrypoint.sh]
 checks:
   - [mariadbd, --version]
   - [mariadb-dump, --version]

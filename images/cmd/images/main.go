@@ -24,6 +24,7 @@ func run() error {
 	opts := images.Options{Progress: os.Stderr}
 	flag.StringVar(&opts.Workspace, "workspace", ".", "root `directory` of the repository")
 	flag.StringVar(&opts.Registry, "registry", images.DefaultRegistry, "`prefix` of the image references")
+	flag.BoolVar(&opts.Testing, "testing", false, "build the images that Debian testing has a later OpenStack for")
 	output := flag.String("output", "bin/images", "OCI layout `directory` to write to")
 	push := flag.Bool("push", false, "push to the registry instead of writing a layout")
 	list := flag.Bool("list", false, "print the references and build nothing")

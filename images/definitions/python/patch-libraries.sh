@@ -25,8 +25,8 @@ patch tooz/drivers/redis.py unquote 2 \
 	's/= parsed_url\.password$/= unquote(parsed_url.password)/' \
 	's/^import threading$/&\nfrom urllib.parse import unquote/'
 
-# PyMySQL goes on in plain text if the server, or someone in between, says that it has no TLS.
-patch pymysql/connections.py 'if self.ssl:' 2 \
+# Before 1.2, PyMySQL goes on in plain text if the server, or someone in between, says that it has no TLS.
+grep -q _ssl_required pymysql/connections.py || patch pymysql/connections.py 'if self.ssl:' 2 \
 	's/if self\.ssl and self\.server_capabilities & CLIENT\.SSL:/if self.ssl:/'
 
 # Eventlet's stand-in for ssl.wrap_socket, with which Nova reaches guests' consoles, verifies no certificate.

@@ -16,8 +16,13 @@ import (
 	"github.com/c5c3/c5c3/images/internal/sandbox"
 )
 
+// The suites that images are built from.
 const (
-	suite   = "trixie"
+	Stable  = "trixie"
+	Testing = "forky"
+)
+
+const (
 	keyring = "/usr/share/keyrings/debian-archive-keyring.gpg"
 	// recipeRevision must rise with every change to what this package puts in a tree.
 	recipeRevision = 1
@@ -25,17 +30,18 @@ const (
 
 // Archive is Debian's package archive, with local copies of its indexes and packages.
 type Archive struct {
-	dir    string
-	mirror string
+	dir, suite, mirror string
 	// updated records that this process has fetched the indexes.
 	updated atomic.Bool
 }
 
 // NewArchive keeps downloads in dir. An empty mirror leaves the choice to mmdebstrap.
-func NewArchive(dir, mirror string) *Archive { return &Archive{dir: dir, mirror: mirror} }
+func NewArchive(dir, suite, mirror string) *Archive {
+	return &Archive{dir: filepath.Join(dir, suite), suite: suite, mirror: mirror}
+}
 
 // Identity is what a tree depends on besides its definition.
-func (a *Archive) Identity() []any { return []any{suite, runtime.GOARCH, a.mirror, recipeRevision} }
+func (a *Archive) Identity() []any { return []any{a.suite, runtime.GOARCH, a.mirror, recipeRevision} }
 
 // CheckHost says what this machine lacks for building a tree.
 func CheckHost() error {

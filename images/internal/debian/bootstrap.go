@@ -35,7 +35,7 @@ func (a *Archive) Bootstrap(ctx context.Context, tree, sources string, packages 
 	for _, option := range dpkgOptions {
 		args = append(args, "--dpkgopt="+option)
 	}
-	args = append(args, suite, tree)
+	args = append(args, a.suite, tree)
 	if a.mirror != "" {
 		args = append(args, a.mirror)
 	}

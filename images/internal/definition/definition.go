@@ -22,6 +22,8 @@ type Definition struct {
 
 	// Tag makes this an image. Without one it is only a layer for others.
 	Tag string `json:"tag,omitempty"`
+	// TestingTag is the tag of the same image when it is built from Debian testing. Without one it is not built there.
+	TestingTag string `json:"testingTag,omitempty"`
 	// From names the parent definition.
 	From string `json:"from,omitempty"`
 	Contents
@@ -87,6 +89,8 @@ func (d *Definition) validate() error {
 		return fmt.Errorf("%q is not an image name: use lower-case letters, digits and dashes", d.Name)
 	case d.Tag != "" && !imageTag.MatchString(d.Tag):
 		return fmt.Errorf("%q is not a valid tag", d.Tag)
+	case d.TestingTag != "" && !imageTag.MatchString(d.TestingTag):
+		return fmt.Errorf("%q is not a valid tag", d.TestingTag)
 	case (d.GoPackage == "") != (d.Chart == ""):
 		return errors.New("goPackage and chart must be set together")
 	case d.GoPackage != "":

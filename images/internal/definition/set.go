@@ -117,6 +117,13 @@ func (s Set) checkAncestors(def *Definition) error {
 	return nil
 }
 
+// UseTestingTags leaves a tag only to the images that are built from Debian testing.
+func (s Set) UseTestingTags() {
+	for _, def := range s {
+		def.Tag = def.TestingTag
+	}
+}
+
 // ImageNames lists the definitions that have a tag, sorted.
 func (s Set) ImageNames() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(s)), func(name string) bool { return s[name].Tag == "" })

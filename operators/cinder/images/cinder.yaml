@@ -1,4 +1,5 @@
 tag: "2025.1"
+testingTag: "2026.1"
 from: ceph-client
 omit:
   # Backup drivers that the operator does not offer.

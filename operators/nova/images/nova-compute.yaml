@@ -1,5 +1,6 @@
 # Serves both the libvirt and the nova-compute pods.
 tag: "2025.1"
+testingTag: "2026.1"
 from: nova
 omit:
   # A pod has no init system, bus, device manager or log rotation.

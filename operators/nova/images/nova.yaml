@@ -1,4 +1,5 @@
 tag: "2025.1"
+testingTag: "2026.1"
 from: ceph-client
 omit:
   # Only hypervisors need these; nova-compute adds what it uses.

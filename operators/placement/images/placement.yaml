@@ -1,4 +1,5 @@
 tag: "2025.1"
+testingTag: "2026.1"
 from: python
 packages:
   - python3-placement
