@@ -16,12 +16,16 @@ spec:
   services:
     keystone: {replicas: 2}
     placement: {replicas: 2}
-    # Its pods share a node, unless the images are in Ceph or on a ReadWriteMany volume.
-    glance: {replicas: 2}
+    glance:
+      replicas: 2
+      # Or keep the images in Ceph.
+      storage:
+        file: {accessMode: ReadWriteMany}
     neutron:
       api: {replicas: 2}
     nova:
       api: {replicas: 2}
+      metadata: {replicas: 2}
       scheduler: {replicas: 2}
       conductor: {replicas: 2}
   network:

@@ -119,7 +119,7 @@ func loadInto(ctx context.Context, log io.Writer, n command.Runner, wanted ...im
 		return err
 	}
 	var current []string
-	for _, image := range missing {
+	for _, image := range wanted {
 		current = append(current, image.Reference.Name())
 	}
 	if stale := staleImages(loaded, current); len(stale) > 0 {

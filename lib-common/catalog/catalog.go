@@ -136,6 +136,12 @@ const MetadataPort = 8775
 // SouthboundPort is where OVN serves hypervisors.
 const SouthboundPort = 6642
 
+// BackupApp names the image, and the pods, that back a cloud up.
+const BackupApp = "backup"
+
+// BackupTag is that image's tag.
+const BackupTag = "0.18"
+
 // All lists the services, each after those that it requires or calls.
 func All() []Service {
 	return []Service{Keystone, Placement, Glance, OVN, Neutron, Cinder, Nova, DataPlane, Cortex, Tempest}

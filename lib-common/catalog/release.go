@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 )
@@ -44,4 +45,25 @@ func (s Service) Release(declared commonv1.Release, tag string) (commonv1.Releas
 		return "", fmt.Errorf("the tag %q is release %s, but spec.release is %s: change one of them", tag, tagged, declared)
 	}
 	return tagged, nil
+}
+
+// CheckUpgrade refuses a change of release that OpenStack does not support. It allows the next release, and
+// from a year's first release (SLURP) also the next year's. progress is that of an upgrade that is under way, or nil.
+func CheckUpgrade(from, to commonv1.Release, progress *commonv1.UpgradeStatus) error {
+	number := func(release commonv1.Release) int {
+		year, half, _ := strings.Cut(string(release), ".")
+		whole, _ := strconv.Atoi(year) // The schema admits only releases.
+		return 2*whole + strings.Count(half, "2")
+	}
+	switch steps := number(to) - number(from); {
+	case progress.Committed() && to != progress.To:
+		return fmt.Errorf("the databases have the schema of %s already: ask for that release until its upgrade is done, or restore a backup", progress.To)
+	case from == "":
+		return nil
+	case steps < 0:
+		return fmt.Errorf("%s is older than %s, and OpenStack cannot be downgraded: set it back, or restore a backup", to, from)
+	case steps > 2 || (steps == 2 && number(from)%2 == 1):
+		return fmt.Errorf("%s cannot be upgraded to %s at once: go to the next release first", from, to)
+	}
+	return nil
 }

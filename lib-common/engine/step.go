@@ -34,6 +34,14 @@ func Names(steps ...Step) []string {
 	return names
 }
 
+// InTurn has each step wait for the one before it, and the first for the named ones.
+func InTurn(after []string, steps ...Step) []Step {
+	for i := range steps {
+		steps[i].After, after = slices.Concat(steps[i].After, after), []string{steps[i].Name}
+	}
+	return steps
+}
+
 // Required lists the names of the steps that are not optional.
 func Required(steps ...Step) []string {
 	return Names(slices.DeleteFunc(slices.Clone(steps), func(step Step) bool { return step.Optional })...)
@@ -95,6 +103,16 @@ func OutcomeOf(err error) *Outcome {
 		return &Outcome{outcome.State, outcome.Reason, err.Error()}
 	}
 	return &Outcome{StateFailed, "Failed", err.Error()}
+}
+
+// MostUrgent picks one answer from pieces of work that were all given their turn.
+func MostUrgent(errs ...error) (worst error) {
+	for _, err := range errs {
+		if err != nil && (worst == nil || OutcomeOf(err).State > OutcomeOf(worst).State) {
+			worst = err
+		}
+	}
+	return worst
 }
 
 type result struct {

@@ -22,6 +22,8 @@ type Settings struct {
 	Namespaces []string
 	// OperatorNamespaces is where the operators' own pods are, for NetworkPolicies. Empty, it is any.
 	OperatorNamespaces []string
+	// HomeNamespace is the operator's own, for what has to outlive a cloud's.
+	HomeNamespace string
 	// Probes reach systems outside Kubernetes. Only envtest suites replace them.
 	Probes probe.Probes
 }
@@ -34,6 +36,7 @@ func DefaultSettings() Settings {
 func (s *Settings) bind(flags *flag.FlagSet) {
 	flags.StringVar(&s.ClusterDomain, "cluster-domain", s.ClusterDomain, "The cluster's DNS domain.")
 	flags.StringVar(&s.ImageRegistry, "image-registry", s.ImageRegistry, "Where default images come from.")
+	flags.StringVar(&s.HomeNamespace, "home-namespace", "", "The operator's own namespace, in which it keeps the keys of backups.")
 	list := func(target *[]string, name, usage string) {
 		flags.Func(name, usage, func(value string) error {
 			*target = strings.FieldsFunc(value, func(r rune) bool { return r == ',' || r == ' ' })

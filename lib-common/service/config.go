@@ -84,6 +84,9 @@ func (plan *Plan) withConfig(files map[string]string, name string, conf osloconf
 		return nil, engine.Blocked(engine.ReasonInvalidSpec, "%s cannot be written: %v", name, err)
 	}
 	files[name] = text
+	if plan.Upgrade.Restart && plan.Mixed() {
+		files["mixed-releases"] = "Pods restart when this file goes.\n"
+	}
 	for file, ca := range plan.authorities {
 		if strings.Contains(text+files[loginFile], Path(file)) {
 			files[file] = ca

@@ -18,6 +18,8 @@ const (
 
 	poolSize     = 5
 	poolOverflow = 10
+	// recycleSeconds is how long a connection is used again. After that none is left on a Galera member that was the primary.
+	recycleSeconds = 10
 	// spareConnections are for a Job, the operator's probe and a person with a shell.
 	spareConnections = 20
 )
@@ -63,7 +65,7 @@ func (in Inputs) DatabaseURL(name commonv1.DatabaseName) string {
 
 // DatabaseOptions are the options of an oslo.db section.
 func (in Inputs) DatabaseOptions(name commonv1.DatabaseName) osloconf.Options {
-	return osloconf.Options{"connection": in.DatabaseURL(name), "max_pool_size": poolSize, "max_overflow": poolOverflow}
+	return osloconf.Options{"connection": in.DatabaseURL(name), "max_pool_size": poolSize, "max_overflow": poolOverflow, "connection_recycle_time": recycleSeconds}
 }
 
 // loginFileText is read by PyMySQL, which strips one pair of quotes and knows no escapes.

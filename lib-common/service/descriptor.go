@@ -63,6 +63,8 @@ type Descriptor struct {
 
 	// Jobs run in order, before any component rolls. The first creates the schema.
 	Jobs []Job
+	// Upgrade is how the release changes.
+	Upgrade Upgrade
 	// Components are rolled side by side, but for their After. The first is the API.
 	Components []Component
 	// Finish are the service's own steps that no standard step waits for.
@@ -104,6 +106,8 @@ type Component struct {
 	Optional bool
 	// After names earlier components that roll first.
 	After []string
+	// Leads is set if it has to have a new release before any other does.
+	Leads bool
 	// Prepare are steps that this component alone waits for.
 	Prepare []engine.Step
 	// Complete, if set, adds to the pod just before it rolls.

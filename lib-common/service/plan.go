@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
 	"github.com/c5c3/c5c3/lib-common/steps"
@@ -69,6 +70,9 @@ func (d Descriptor) Plan() (*Plan, error) {
 	if plan.Release, err = d.Service.Release(d.Spec.Release, d.Spec.Image.Tag); err != nil {
 		return nil, engine.Blocked(engine.ReasonInvalidSpec, "spec.image.tag: %v", err)
 	}
+	if err := catalog.CheckUpgrade(d.Status.Release, plan.Release, d.Status.Upgrade); err != nil {
+		return nil, engine.Blocked(engine.ReasonInvalidSpec, "spec.release: %v", err)
+	}
 	plan.Image = d.Spec.Image.WithDefaults(d.Settings.Repository(d.Service.Name), string(plan.Release))
 	if plan.overrides, err = osloconf.FromSpec(d.Spec.Config); err != nil {
 		return nil, engine.Blocked(engine.ReasonInvalidSpec, "spec.config: %v", err)
@@ -82,34 +86,53 @@ func (plan *Plan) Steps() []engine.Step {
 		{Name: "endpoint", Condition: APIReady, Run: plan.applyServices},
 		plan.fence(),
 		{Name: CertificateStep, Condition: steps.TLSReady, Run: plan.readCertificates},
-		steps.Dependencies(plan.Spec.DependsOn),
 		{Name: DatabaseStep, Condition: DatabaseReady, Run: plan.checkDatabases},
 	}
+	dependencies := steps.Dependencies(plan.Spec.DependsOn)
+	if plan.Upgrading() || plan.Status.Upgrade != nil {
+		list = append(list, engine.Step{Name: upgradeStep, Condition: commonv1.ConditionUpgraded, Run: plan.beginUpgrade})
+		dependencies.After = []string{upgradeStep}
+	}
+	list = append(list, dependencies)
 	list = append(list, plan.Prepare...)
 	list = append(list, engine.Step{
 		Name: ConfigStep, Condition: ConfigReady, After: append(engine.Names(plan.Prepare...), DatabaseStep), Run: plan.writeFiles,
 	})
 
-	after := []string{ConfigStep, steps.DependenciesStep}
+	var jobs []engine.Step
 	for _, job := range plan.Jobs {
-		list = append(list, engine.Step{Name: job.Name, Condition: job.Condition, After: after, Run: plan.runJob(job)})
-		after = []string{job.Name}
+		jobs = append(jobs, engine.Step{Name: job.Name, Condition: job.Condition, Run: plan.runJob(job)})
 	}
-	for i, component := range plan.Components {
-		needs := slices.Concat(engine.Names(component.Prepare...), after, component.After)
-		if component.port() != 0 {
-			needs = append(needs, CertificateStep)
-		}
-		list = append(append(list, component.Prepare...), engine.Step{
-			Name: component.Name, Condition: component.Condition, After: needs, Optional: component.Optional, Run: plan.deploy(&plan.Components[i]),
-		})
+	if plan.Upgrading() {
+		jobs = append(plan.preparingSteps(), jobs[1:]...)
 	}
-	list = append(list, plan.Finish...)
-	list = append(list, engine.Step{Name: "release", After: engine.Required(list...), Run: func(context.Context, *engine.Pass) error {
-		plan.Status.Release = plan.Release
-		return nil
-	}})
+	list = append(list, engine.InTurn([]string{ConfigStep, steps.DependenciesStep}, jobs...)...)
+	list = slices.Concat(list, plan.componentSteps(list[len(list)-1].Name), plan.Finish)
+	if plan.Upgrading() {
+		list = append(list, plan.closingSteps(list)...)
+	}
+	list = append(list, engine.Step{Name: "release", After: engine.Required(list...), Run: plan.recordRelease})
 	return append(list, plan.exposureSteps()...)
+}
+
+func (plan *Plan) componentSteps(lastJob string) (list []engine.Step) {
+	after := []string{lastJob}
+	for _, leading := range []bool{true, false} {
+		for i, component := range plan.Components {
+			if leading != (component.Leads && plan.Upgrading()) {
+				continue
+			}
+			needs := slices.Concat(engine.Names(component.Prepare...), after, component.After)
+			if component.port() != 0 {
+				needs = append(needs, CertificateStep)
+			}
+			list = append(append(list, component.Prepare...), engine.Step{
+				Name: component.Name, Condition: component.Condition, After: needs, Optional: component.Optional, Run: plan.deploy(&plan.Components[i]),
+			})
+		}
+		after = append(after, engine.Names(list...)...)
+	}
+	return list
 }
 
 // deploy takes the component as the steps before it have left it.

@@ -8,11 +8,13 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
 // +kubebuilder:rbac:groups="",resources=secrets;services,verbs=get;list;watch;create;patch;delete
 // +kubebuilder:rbac:groups="",resources=pods,verbs=list;watch
+// +kubebuilder:rbac:groups=policy,resources=poddisruptionbudgets,verbs=get;list;watch;create;patch;delete
 
 // Kinds of children, for a controller's Prunes.
 var (
@@ -24,10 +26,11 @@ var (
 	DaemonSetKind     = appsv1.SchemeGroupVersion.WithKind("DaemonSet")
 	JobKind           = batchv1.SchemeGroupVersion.WithKind("Job")
 	NetworkPolicyKind = networkingv1.SchemeGroupVersion.WithKind("NetworkPolicy")
+	BudgetKind        = policyv1.SchemeGroupVersion.WithKind("PodDisruptionBudget")
 	AutoscalerKind    = autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler")
 )
 
 // Kinds lists the kinds that these steps make for a Deployment, followed by more.
 func Kinds(more ...schema.GroupVersionKind) []schema.GroupVersionKind {
-	return append([]schema.GroupVersionKind{SecretKind, ServiceKind, DeploymentKind, AutoscalerKind, NetworkPolicyKind}, more...)
+	return append([]schema.GroupVersionKind{SecretKind, ServiceKind, DeploymentKind, AutoscalerKind, BudgetKind, NetworkPolicyKind}, more...)
 }

@@ -82,6 +82,27 @@ func InspectJob(ctx context.Context, p *engine.Pass, job *batchv1.Job) (JobState
 	return state, err
 }
 
+// AwaitJobs is done when none of the owner's Jobs of an app is unfinished, but for those in a lane.
+func AwaitJobs(ctx context.Context, p *engine.Pass, app string) error {
+	return awaitOtherJobs(ctx, p, app, &batchv1.Job{})
+}
+
+// JobResult is the termination message of a component's newest pod that succeeded.
+func JobResult(ctx context.Context, p *engine.Pass, component workload.Component) (string, error) {
+	// Not from the cache, which may have the Job's end before its pod's.
+	var pods corev1.PodList
+	err := p.Client().List(ctx, &pods, client.InNamespace(component.Namespace), client.MatchingLabels(component.Selector()))
+	newest := &corev1.ContainerStateTerminated{}
+	for _, pod := range pods.Items {
+		for _, container := range pod.Status.ContainerStatuses {
+			if end := container.State.Terminated; end != nil && end.ExitCode == 0 && !end.FinishedAt.Before(&newest.FinishedAt) {
+				newest = end
+			}
+		}
+	}
+	return newest.Message, err
+}
+
 // awaitOtherJobs lets the owner run one Job of an app at a time. One that is at work is never cut short,
 // since MariaDB cannot roll a schema change back.
 func awaitOtherJobs(ctx context.Context, p *engine.Pass, app string, job *batchv1.Job) error {

@@ -33,6 +33,9 @@ func Deploy(ctx context.Context, p *engine.Pass, component workload.Component, s
 	} else if err := removeAutoscaler(ctx, p, deployment.Name); err != nil {
 		return err
 	}
+	if err := Protect(ctx, p, deployment, scale.MaxReplicas(), component.Selector()); err != nil {
+		return err
+	}
 	if component.SameNode {
 		if err := allowMove(ctx, p, component, deployment); err != nil {
 			return err
@@ -49,6 +52,14 @@ func Deploy(ctx context.Context, p *engine.Pass, component workload.Component, s
 		}
 		return state
 	})
+}
+
+// Protect gives a workload with several pods a disruption budget of its own name.
+func Protect(ctx context.Context, p *engine.Pass, owner client.Object, replicas int32, pods map[string]string) error {
+	if replicas <= 1 {
+		return nil
+	}
+	return p.Apply(ctx, workload.Budget(metav1.ObjectMeta{Namespace: owner.GetNamespace(), Name: owner.GetName()}, pods))
 }
 
 // allowMove stops the old pod first when the new one may need another node, to which the volume cannot follow while in use.
@@ -90,6 +101,9 @@ func removeAutoscaler(ctx context.Context, p *engine.Pass, name string) error {
 
 // RollOutStatefulSet applies a StatefulSet, and is done when all its pods are current and ready.
 func RollOutStatefulSet(ctx context.Context, p *engine.Pass, set *appsv1.StatefulSet) error {
+	if err := Protect(ctx, p, set, *set.Spec.Replicas, set.Spec.Selector.MatchLabels); err != nil {
+		return err
+	}
 	return rollOut(ctx, p, "StatefulSet", set, &set.Spec.Template, func() progress {
 		status := set.Status
 		return progress{status.ObservedGeneration, *set.Spec.Replicas, status.UpdatedReplicas, status.AvailableReplicas, status.Replicas, ""}

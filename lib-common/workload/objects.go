@@ -7,6 +7,7 @@ import (
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -64,23 +65,41 @@ func (c Component) replicated() corev1.PodTemplateSpec {
 	template := c.restricted()
 	template.Spec.TerminationGracePeriodSeconds = new(int64(drainSeconds))
 	if c.SameNode {
-		template.Spec.Affinity = &corev1.Affinity{PodAffinity: &corev1.PodAffinity{
-			RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{
-				{LabelSelector: c.LabelSelector(), TopologyKey: corev1.LabelHostname},
-			},
-		}}
+		template.Spec.Affinity = Beside(c.Selector())
 		return template
 	}
-	// Anti-affinity, since a spread constraint ignores nodes that lack any one of its keys.
+	template.Spec.Affinity = Spread(c.Selector())
+	return template
+}
+
+// Beside needs a node with a pod of these labels.
+func Beside(pods map[string]string) *corev1.Affinity {
+	return &corev1.Affinity{PodAffinity: &corev1.PodAffinity{RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{
+		{LabelSelector: &metav1.LabelSelector{MatchLabels: pods}, TopologyKey: corev1.LabelHostname},
+	}}}
+}
+
+// Spread prefers nodes and zones without a pod of these labels. It is anti-affinity, since a spread constraint
+// ignores nodes that lack any one of its keys.
+func Spread(pods map[string]string) *corev1.Affinity {
 	spread := &corev1.PodAntiAffinity{}
 	for _, key := range []string{corev1.LabelHostname, corev1.LabelTopologyZone} {
 		spread.PreferredDuringSchedulingIgnoredDuringExecution = append(spread.PreferredDuringSchedulingIgnoredDuringExecution,
 			corev1.WeightedPodAffinityTerm{
-				Weight: 100, PodAffinityTerm: corev1.PodAffinityTerm{LabelSelector: c.LabelSelector(), TopologyKey: key},
+				Weight: 100, PodAffinityTerm: corev1.PodAffinityTerm{LabelSelector: &metav1.LabelSelector{MatchLabels: pods}, TopologyKey: key},
 			})
 	}
-	template.Spec.Affinity = &corev1.Affinity{PodAntiAffinity: spread}
-	return template
+	return &corev1.Affinity{PodAntiAffinity: spread}
+}
+
+// OneAtATime is how many pods of a workload may be evicted.
+func OneAtATime() *intstr.IntOrString { return new(intstr.FromInt32(1)) }
+
+// Budget lets the pods with these labels be evicted one at a time. One that does not serve holds up no drain.
+func Budget(name metav1.ObjectMeta, pods map[string]string) *policyv1.PodDisruptionBudget {
+	return &policyv1.PodDisruptionBudget{ObjectMeta: name, Spec: policyv1.PodDisruptionBudgetSpec{
+		Selector: &metav1.LabelSelector{MatchLabels: pods}, MaxUnavailable: OneAtATime(), UnhealthyPodEvictionPolicy: new(policyv1.AlwaysAllow),
+	}}
 }
 
 // Job runs the component to completion, one pod at a time.

@@ -27,6 +27,8 @@ type Systems interface {
 	OpenVhost(context.Context, Broker, BrokerAccount) error
 	// DropBrokerUser removes a user, and ends its connections.
 	DropBrokerUser(ctx context.Context, broker Broker, user string) error
+	// ReplicateQueues fails while a queue has fewer replicas. It deletes such a stream, which its clients then declare anew.
+	ReplicateQueues(ctx context.Context, broker Broker, replicas int) error
 	// Connect logs in to a cloud.
 	Connect(context.Context, Login) (Cloud, error)
 }
@@ -41,6 +43,12 @@ type Cloud interface {
 	SetPassword(ctx context.Context, user, password string) error
 	// SetRegion puts an endpoint in a region.
 	SetRegion(ctx context.Context, endpointID, region string) error
+	// Find looks a type of service up in the catalog.
+	Find(ctx context.Context, serviceType string) (Listing, error)
+	// JoinRegion gives Keystone the public and internal endpoints that it lacks in the login's region.
+	JoinRegion(ctx context.Context, url string) error
+	// RemoveTwins deletes the other endpoints of the same service, interface and region.
+	RemoveTwins(ctx context.Context, endpointID string) error
 	// EnsureNetwork creates or updates an external network.
 	EnsureNetwork(context.Context, ExternalNetwork) error
 }

@@ -2,6 +2,7 @@ package admin
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
@@ -68,6 +69,25 @@ func (Network) DropVhost(_ context.Context, broker Broker, account BrokerAccount
 // DropBrokerUser implements Systems.
 func (Network) DropBrokerUser(_ context.Context, broker Broker, user string) error {
 	return broker.manage(func(api *rabbithole.Client) error { return closed(api.DeleteUser(user)) })
+}
+
+// ReplicateQueues implements Systems. RabbitMQ grows quorum queues by itself, and has no call for growing a stream.
+// oslo.messaging's streams carry only announcements, which are repeated.
+func (Network) ReplicateQueues(_ context.Context, broker Broker, replicas int) error {
+	return broker.manage(func(api *rabbithole.Client) (pending error) {
+		queues, err := api.ListQueues()
+		for _, queue := range queues {
+			if err != nil || len(queue.Members) >= replicas || (queue.Type != "quorum" && queue.Type != "stream") {
+				continue
+			}
+			// A queue that has not reported yet has no members.
+			if queue.Type == "stream" && len(queue.Members) > 0 {
+				err = closed(api.DeleteQueue(queue.Vhost, queue.Name))
+			}
+			pending = errors.New("some queues do not have them yet")
+		}
+		return cmp.Or(err, pending)
+	})
 }
 
 // OpenVhost implements Systems.

@@ -151,12 +151,6 @@ func (c cloud) Revoke(ctx context.Context, user, credential string, lock bool) e
 	return explain(err)
 }
 
-func (c cloud) SetRegion(ctx context.Context, endpointID, region string) error {
-	body := map[string]any{"endpoint": map[string]string{"region_id": region}}
-	ok := &gophercloud.RequestOpts{OkCodes: []int{http.StatusOK}}
-	return explain(closed(c.identity.Patch(ctx, c.identity.ServiceURL("endpoints", endpointID), body, nil, ok)))
-}
-
 // explain keeps the service's own words from an answer, and tells a refusal from a fault that may pass.
 func explain(err error) error {
 	answer, ok := errors.AsType[gophercloud.ErrUnexpectedResponseCode](err)

@@ -42,8 +42,11 @@ func (c *cloud) adminLogin(password string) admin.Login {
 
 // adminClouds also takes the first password that it sees in a pass, the current one, for the ControlPlane's own calls.
 func (c *cloud) adminClouds(password string) (map[string]string, error) {
-	internal := c.adminLogin(password)
-	c.identity.admin = cmp.Or(c.identity.admin, internal)
+	c.identity.admin = cmp.Or(c.identity.admin, c.adminLogin(password))
+	return c.cloudsOf(c.adminLogin(password))
+}
+
+func (c *cloud) cloudsOf(internal admin.Login) (map[string]string, error) {
 	public, korc := internal, internal
 	public.AuthURL, public.Public, korc.ForKORC = c.publicEndpoint(c.service(catalog.Keystone.Name)), true, true
 	data, err := admin.Clouds(map[string]admin.Login{adminCloud: public, adminInternalCloud: internal, adminKORCCloud: korc})

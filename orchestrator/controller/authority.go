@@ -71,7 +71,7 @@ func (c *cloud) applyIssuers(ctx context.Context, p *engine.Pass) (*certmanagerv
 	ca.Spec.IsCA, ca.Spec.CommonName, ca.Spec.IssuerRef = true, c.Name+" CA", certmanagermeta.IssuerReference{Name: root.Name}
 	// With the same key, clients outside can keep the CA that they have until it expires.
 	ca.Spec.PrivateKey.RotationPolicy = certmanagerv1.RotationPolicyNever
-	return ca, mostUrgent(p.Apply(ctx, ca), p.Apply(ctx, issuer))
+	return ca, engine.MostUrgent(p.Apply(ctx, ca), p.Apply(ctx, issuer))
 }
 
 func (c *cloud) runAuthority(ctx context.Context, p *engine.Pass) error {
@@ -152,13 +152,13 @@ func (c *cloud) renewAuthority(ctx context.Context, p *engine.Pass) error {
 	default:
 		a.state[trustedAnnotation] = current
 	}
-	return mostUrgent(c.publishBundle(ctx, p), engine.Waiting("Renewing", "the CA is new, and %s at %s", doing, end.Format(time.RFC3339)))
+	return engine.MostUrgent(c.publishBundle(ctx, p), engine.Waiting("Renewing", "the CA is new, and %s at %s", doing, end.Format(time.RFC3339)))
 }
 
 // removeAuthority deletes the Certificates first, which would bring their Secrets back.
 func removeAuthority(ctx context.Context, p *engine.Pass) error {
 	if left, err := p.Children(ctx, certificateKind); err != nil || len(left) > 0 {
-		return mostUrgent(err, p.DeleteChildren(ctx, certificateKind, func(client.Object) bool { return true }), engine.Waiting("Removing", "Certificates are being deleted"))
+		return engine.MostUrgent(err, p.DeleteChildren(ctx, certificateKind, func(client.Object) bool { return true }), engine.Waiting("Removing", "Certificates are being deleted"))
 	}
 	return deleteSecrets(ctx, p, tlsOwner)
 }

@@ -60,7 +60,12 @@ func (c *cloud) leaves() (list []leaf) {
 	infrastructure := c.Spec.Infrastructure
 	if c.needsMariaDB() && infrastructure.MariaDB.SecretRef == nil {
 		name := c.child(mariadbStep)
-		list = append(list, leaf{mariadbStep, append(c.serviceNames(name, name+"-primary", name+"-secondary", "*."+name+"-internal"), "localhost"), true})
+		services := []string{name, name + "-primary", name + "-secondary", "*." + name + "-internal"}
+		if proxy := c.child(maxScale); c.usesMaxScale() {
+			services = append(services, proxy, proxy+"-gui", "*."+proxy+"-internal")
+		}
+		// A member that takes a copy of the data expects the last name of the one that sends it.
+		list = append(list, leaf{mariadbStep, append(c.serviceNames(services...), "localhost", name+"-client"), true})
 	}
 	if c.needsBroker() && infrastructure.RabbitMQ.SecretRef == nil {
 		// Erlang takes no wildcard, and a cluster that grows should not have to wait for its names.
@@ -110,7 +115,7 @@ func (c *cloud) certificateSteps() []engine.Step {
 	}
 	// What is published still works, so these hold up no service.
 	return append(list, engine.Step{Name: certificatesStep, Condition: steps.TLSReady, After: engine.Names(list...), Run: func(context.Context, *engine.Pass) error {
-		return mostUrgent(c.unissued...)
+		return engine.MostUrgent(c.unissued...)
 	}})
 }
 

@@ -57,6 +57,10 @@ type cloud struct {
 	versions map[string]string
 	// applied holds services' resources as this pass has left them.
 	applied map[string]*unstructured.Unstructured
+	// releaseChanges are in the order in which they are made.
+	releaseChanges []releaseChange
+	// restoring is set until a backup's data is back.
+	restoring bool
 }
 
 func newCloud(plane *c5c3v1.ControlPlane, settings operator.Settings, systems admin.Systems) *cloud {
@@ -79,6 +83,9 @@ func (c *cloud) check() error {
 			return err
 		}
 	}
+	if keystone, named := c.Spec.Services[catalog.Keystone.Name]; c.adoptsKeystone() && named && keystone.On() {
+		return engine.Blocked(engine.ReasonInvalidSpec, "spec.services.keystone would have no effect on the existing one in spec.infrastructure.keystone: remove it")
+	}
 	if c.Spec.Network.ExternalNetwork != "" && !c.service(catalog.Neutron.Name).enabled {
 		return engine.Blocked("DependencyMissing", "spec.network.externalNetwork needs neutron: enable spec.services.neutron, or remove the network")
 	}
@@ -97,7 +104,7 @@ func (c *cloud) checkService(s service) error {
 
 func (c *cloud) checkRequired(s service) error {
 	for _, name := range s.Requires {
-		if needed := c.service(name); s.enabled && !needed.enabled && !s.bringsOwn(name) {
+		if needed := c.service(name); s.enabled && !needed.enabled && !s.bringsOwn(name) && (name != catalog.Keystone.Name || !c.adoptsKeystone()) {
 			return engine.Blocked("DependencyMissing", "%s needs %s: enable %s, or disable %s", s.Name, name, needed.field, s.field)
 		}
 	}
@@ -148,13 +155,15 @@ func (c *cloud) prefix(store c5c3v1.Cluster) string {
 	if store.SecretRef == nil {
 		return ""
 	}
-	const longest = 40 // of the 64 characters in a database's name
-	prefix := c.Namespace + "_" + c.Name
-	if len(prefix) > longest {
-		digest := engine.Digest(prefix)
-		prefix = prefix[:longest-len(digest)] + digest
+	return shortened(c.Namespace+"_"+c.Name) + "_"
+}
+
+func shortened(prefix string) string {
+	const longest = 40 // of the 64 characters in the name of a database or a project
+	if digest := engine.Digest(prefix); len(prefix) > longest {
+		return prefix[:longest-len(digest)] + digest
 	}
-	return prefix + "_"
+	return prefix
 }
 
 // once does work outside Kubernetes that cannot be watched, and repeats it only when its input changes.

@@ -42,9 +42,9 @@ func OperatorWith(systems admin.Systems) operator.Operator {
 			Teardown: func(plane *c5c3v1.ControlPlane) []engine.Step { return newCloud(plane, settings, systems).teardown() },
 			// Not MariaDB or the services, which hold data: steps remove those.
 			Prunes: append([]schema.GroupVersionKind{
-				steps.SecretKind, steps.ServiceKind, steps.StatefulSetKind, steps.JobKind, steps.NetworkPolicyKind, rabbitmqKind, valkeyKind,
+				steps.SecretKind, steps.ServiceKind, steps.StatefulSetKind, steps.JobKind, steps.NetworkPolicyKind, steps.BudgetKind, maxScaleKind, rabbitmqKind, valkeyKind,
 				certificateKind, issuerKind, rotationKind, pushKind, restoreKind, grantKind, sqlUserKind, mariadbv1.GroupVersion.WithKind("Database"),
-			}, korcKinds...),
+			}, slices.Concat(korcKinds, reporterKinds)...),
 		}
 		rotations := engine.Controller[*c5c3v1.CredentialRotation]{Operator: name, Steps: func(resource *c5c3v1.CredentialRotation) ([]engine.Step, error) {
 			return (&rotation{CredentialRotation: resource, settings: settings}).steps(), nil
@@ -66,7 +66,12 @@ func (c *cloud) steps() ([]engine.Step, error) {
 	}
 	list := slices.Concat([]engine.Step{
 		{Name: "unbuilt", Run: c.reportUnbuilt}, {Name: "hold", Run: c.holdForSwitch}, {Name: "network-policies", Run: c.fenceStores},
+		{Name: upgradeStep, Run: c.planUpgrade},
 	}, c.certificateSteps(), c.infrastructureSteps(), c.computeSteps())
+	if keystone := c.service(catalog.Keystone.Name); c.adoptsKeystone() {
+		list = append(list, engine.Step{Name: keystone.Name, Condition: keystone.condition(), After: c.afterPublicLeaf(), Run: c.findKeystone})
+		list = append(list, c.identitySteps()...)
+	}
 	for _, s := range c.enabled() {
 		stepsOf := c.serviceSteps
 		if s.Optional {
@@ -77,7 +82,7 @@ func (c *cloud) steps() ([]engine.Step, error) {
 	if c.usesTLS() {
 		list = append(list, engine.Step{Name: "ca-renewal", Condition: "CARenewed", Optional: true, After: engine.Required(list...), Run: c.renewAuthority})
 	}
-	list = c.withStore(slices.Concat(list, c.networkSteps(), c.rotationSteps(), c.removalSteps(c.disabled()), c.mirrorSteps()))
+	list = c.withRestore(c.withStore(slices.Concat(list, c.networkSteps(), c.rotationSteps(), c.removalSteps(c.disabled()), c.backupSteps(), c.mirrorSteps())))
 	return append(list, engine.Step{Name: "summary", Run: c.summarise}), nil
 }
 
@@ -95,8 +100,14 @@ func (c *cloud) infrastructureSteps() []engine.Step {
 		}
 	}
 	stores := c.Spec.Infrastructure
+	if c.usesGalera() && !c.usesMaxScale() {
+		list = append(list, engine.Step{Name: "mariadb-primary", Condition: databaseReady, Run: c.handOverPrimary})
+	}
 	add(c.needsMariaDB(), mariadbStep, databaseReady, stores.MariaDB.SecretRef, c.runMariaDB)
 	add(c.needsBroker(), rabbitmqStep, messagingReady, stores.RabbitMQ.SecretRef, c.runRabbitMQ)
+	if c.needsBroker() && stores.RabbitMQ.Replicas > 1 {
+		list = append(list, engine.Step{Name: queuesStep, Condition: messagingReady, After: []string{rabbitmqStep}, Run: c.replicateQueues})
+	}
 	add(c.needsCache(), memcachedStep, "CacheReady", stores.Memcached.SecretRef, c.runMemcached, cacheClientLeaf)
 	if c.anyEnabled(c.sharesValkey) {
 		list = append(list, engine.Step{Name: valkeyStep, Condition: "CoordinationReady", Run: c.runValkey})
@@ -126,16 +137,6 @@ func (c *cloud) reportUnbuilt(_ context.Context, p *engine.Pass) error {
 		}
 	}
 	return nil
-}
-
-// mostUrgent picks one answer from pieces of work that were all given their turn.
-func mostUrgent(errs ...error) (worst error) {
-	for _, err := range errs {
-		if err != nil && (worst == nil || engine.OutcomeOf(err).State > engine.OutcomeOf(worst).State) {
-			worst = err
-		}
-	}
-	return worst
 }
 
 // outsideError turns a failed call to a broker or an API into a step's answer.

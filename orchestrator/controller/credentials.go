@@ -67,6 +67,9 @@ func (c *cloud) credentialsOf(s service) (list []credential) {
 }
 
 func (c *cloud) credentials() (list []credential) {
+	if c.adoptsKeystone() && c.usesKORC() {
+		list = append(list, c.korcCredential())
+	}
 	for _, s := range c.enabled() {
 		if c.checkService(s) != nil {
 			continue

@@ -132,7 +132,7 @@ func (c *cloud) dropSQLUser(ctx context.Context, p *engine.Pass, user string) er
 			if spec := fields(object.Object); cmp.Or(spec.text("spec", "username"), spec.text("spec", "name")) != user {
 				return nil
 			}
-			return mostUrgent(p.Delete(ctx, object), engine.Waiting("Revoking", "%s %s is being deleted", kind.Kind, object.GetName()))
+			return engine.MostUrgent(p.Delete(ctx, object), engine.Waiting("Revoking", "%s %s is being deleted", kind.Kind, object.GetName()))
 		})
 		if err != nil {
 			return err
@@ -218,5 +218,5 @@ func (c *cloud) applySQLObjects(ctx context.Context, p *engine.Pass, s service, 
 			Database: name, Table: "*", Username: account.Username, Host: new("%"),
 		}}))
 	}
-	return mostUrgent(answers...)
+	return engine.MostUrgent(answers...)
 }

@@ -42,7 +42,7 @@ func (c *cloud) doors() (doors []door) {
 
 	if broker := c.Spec.Infrastructure.RabbitMQ; nova.sharesBroker() && broker.SecretRef == nil {
 		amqp, _ := brokerPorts(c.usesTLS())
-		whole := door{name: "mq", host: c.child(rabbitmqStep), pods: map[string]string{workload.AppLabel: c.child(rabbitmqStep)}, port: amqp, users: []string{nova.Name}}
+		whole := door{name: "mq", host: c.child(rabbitmqStep), pods: c.brokerPods(), port: amqp, users: []string{nova.Name}}
 		doors = append(doors, whole.orMembers(c.brokerMembers(broker.Replicas), amqp)...)
 	}
 	if ovn := c.service(catalog.OVN.Name); ovn.enabled {
@@ -101,7 +101,7 @@ func (c *cloud) openDoors(ctx context.Context, p *engine.Pass) (closed error) {
 		if address := addressOf(service); err == nil && address != "" {
 			c.Status.Complete(d.record(), address)
 		} else {
-			closed = mostUrgent(closed, err, engine.Waiting("NoAddress", "Service %s, for the pools' nodes, has no IP address yet: see spec.compute.access", service.Name))
+			closed = engine.MostUrgent(closed, err, engine.Waiting("NoAddress", "Service %s, for the pools' nodes, has no IP address yet: see spec.compute.access", service.Name))
 		}
 	}
 	return closed

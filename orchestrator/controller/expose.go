@@ -6,15 +6,19 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+	"github.com/c5c3/c5c3/lib-common/catalog"
 )
 
 // endpoint is a service's internal address in the catalog.
 func (c *cloud) endpoint(s service) string {
+	if s.Name == catalog.Keystone.Name && c.adoptsKeystone() {
+		return c.identity.url
+	}
 	return c.settings.ServiceURL(c.child(s.Name), c.Namespace, s.Port, c.usesTLS()) + s.Path
 }
 
 func (c *cloud) publicEndpoint(s service) string {
-	if expose := c.exposeOf(s); expose != nil {
+	if expose := c.exposeOf(s); expose != nil && s.enabled {
 		return expose.Address(s.Name, s.Port, c.usesTLS()).URL() + s.Path
 	}
 	return c.endpoint(s)

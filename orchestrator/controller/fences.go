@@ -36,17 +36,24 @@ func (c *cloud) fenceStores(ctx context.Context, p *engine.Pass) error {
 	if c.needsMariaDB() && infrastructure.MariaDB.SecretRef == nil {
 		// Nothing tells where another project's operator is installed.
 		users, members, upstream := c.namesOf(service.sharesDatabase), workload.Apps("mariadb"), workload.In(workload.Apps("mariadb-operator"))
-		fence(mariadbStep, map[string]string{workload.AppLabel: "mariadb", workload.InstanceLabel: c.child(mariadbStep)},
-			workload.Access{Ports: []int32{mariadbPort}, Hypervisors: c.hasLVM(), From: []workload.Peer{
-				workload.Apps(users...), c.settings.Operators(append(users, "c5c3")...), members, upstream,
-			}},
+		sql := workload.Access{Ports: []int32{mariadbPort}, Hypervisors: c.hasLVM(), From: []workload.Peer{
+			workload.Apps(users...), c.settings.Operators(append(users, "c5c3")...), members, upstream,
+		}}
+		if c.Spec.Backup != nil {
+			sql.From = append(sql.From, workload.Apps(catalog.BackupApp))
+		}
+		if c.usesMaxScale() {
+			fence(maxScale, c.maxScalePods(), sql, workload.Access{Ports: []int32{maxScaleAdminPort}, From: []workload.Peer{upstream}})
+			sql.From = append(sql.From, workload.Apps(maxScale))
+		}
+		fence(mariadbStep, c.mariadbPods(), sql,
 			workload.Access{Ports: galeraPorts, From: []workload.Peer{members}},
 			workload.Access{Ports: galeraAgentPorts, From: []workload.Peer{upstream}})
 	}
 	if c.needsBroker() && infrastructure.RabbitMQ.SecretRef == nil {
 		amqp, management := brokerPorts(c.usesTLS())
 		name, orchestrator := c.child(rabbitmqStep), c.settings.Operators("c5c3")
-		fence(rabbitmqStep, map[string]string{workload.AppLabel: name},
+		fence(rabbitmqStep, c.brokerPods(),
 			workload.Access{Ports: []int32{amqp}, Hypervisors: true, From: []workload.Peer{workload.Apps(c.namesOf(service.sharesBroker)...), orchestrator}},
 			workload.Access{Ports: []int32{management}, From: []workload.Peer{orchestrator, workload.In(workload.Apps("rabbitmq-cluster-operator"))}},
 			// A stream's replicas talk on ports of their own.
@@ -57,7 +64,7 @@ func (c *cloud) fenceStores(ctx context.Context, p *engine.Pass) error {
 		fence(memcachedStep, map[string]string{workload.AppLabel: memcachedStep, workload.InstanceLabel: c.Name},
 			workload.Access{Ports: []int32{memcachedPort}, From: []workload.Peer{workload.Apps(users...)}})
 	}
-	return mostUrgent(answers...)
+	return engine.MostUrgent(answers...)
 }
 
 // hasLVM reports whether an agent has a database login.

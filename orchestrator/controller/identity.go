@@ -31,11 +31,26 @@ type identity struct {
 	connection admin.Cloud
 	projectID  string
 	roleIDs    []string
+	// url and ca are those of an existing one.
+	url, ca string
+}
+
+// apiCA holds the CAs of all APIs that the cloud calls.
+func (c *cloud) apiCA() string { return c.bundle + c.identity.ca }
+
+// identitySteps come after Keystone's own.
+func (c *cloud) identitySteps() []engine.Step {
+	step := engine.Step{Name: identityStep, Condition: identityReady, After: []string{catalog.Keystone.Name}, Run: c.handOverIdentity}
+	if !c.usesKORC() {
+		return []engine.Step{step}
+	}
+	step.Run = c.prepareIdentity
+	return []engine.Step{step, c.provisioning(c.korcCredential())}
 }
 
 func (c *cloud) login(user, project string) admin.Login {
 	return admin.Login{
-		AuthURL: c.endpoint(c.service(catalog.Keystone.Name)), Region: c.Spec.Global.Region, Username: user, Project: project, CA: c.bundle,
+		AuthURL: c.endpoint(c.service(catalog.Keystone.Name)), Region: c.Spec.Global.Region, Username: user, Project: project, CA: c.apiCA(),
 	}
 }
 
@@ -97,9 +112,9 @@ func (c *cloud) prepareIdentity(ctx context.Context, p *engine.Pass) error {
 	}
 	c.identity.projectID = apply(&orcv1.Project{ObjectMeta: c.childMeta(serviceProject), Spec: orcv1.ProjectSpec{
 		CloudCredentialsRef: credentials, ManagementPolicy: orcv1.ManagementPolicyManaged, ManagedOptions: detach(),
-		Resource: &orcv1.ProjectResourceSpec{Name: new(orcv1.KeystoneName(serviceProject)), DomainRef: domain},
+		Resource: &orcv1.ProjectResourceSpec{Name: new(orcv1.KeystoneName(c.inKeystone(serviceProject))), DomainRef: domain},
 	}})
-	return mostUrgent(answers...)
+	return engine.MostUrgent(answers...)
 }
 
 // followDatabase makes K-ORC start over when Keystone has another database, since it never looks at a settled object again.

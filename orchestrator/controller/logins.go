@@ -40,7 +40,7 @@ func (c *cloud) keystoneCredential(owner, user string) credential {
 }
 
 func (c *cloud) serviceLogin(user string, version ledger.Version) admin.Login {
-	login := c.login(user, serviceProject)
+	login := c.login(c.inKeystone(user), c.inKeystone(serviceProject))
 	login.Password, login.ForKORC = version.Password, true
 	return login
 }
@@ -72,7 +72,7 @@ func (c *cloud) loginCredential(s service, user string) credential {
 		}
 		if s.Login == catalog.LoginPassword {
 			return map[string]string{
-				"username": login.Username, "password": login.Password, "project": serviceProject, "userDomain": admin.DefaultDomain, "projectDomain": admin.DefaultDomain,
+				"username": login.Username, "password": login.Password, "project": login.Project, "userDomain": admin.DefaultDomain, "projectDomain": admin.DefaultDomain,
 			}, nil
 		}
 		id, err := c.provisionAppCredential(ctx, p, login, version)
@@ -83,14 +83,14 @@ func (c *cloud) loginCredential(s service, user string) credential {
 
 // provisionUser creates a user of the service project, and is done once the login works.
 func (c *cloud) provisionUser(ctx context.Context, p *engine.Pass, login admin.Login, creator orcv1.CloudCredentialsReference) error {
-	user := login.Username
+	user := c.inKubernetes(login.Username)
 	if err := c.publish(ctx, p, user+"-user", map[string]string{passwordKey: login.Password}); err != nil {
 		return err
 	}
 	id, err := c.applyKORC(ctx, p, &orcv1.User{ObjectMeta: c.childMeta(user), Spec: orcv1.UserSpec{
 		CloudCredentialsRef: creator, ManagementPolicy: orcv1.ManagementPolicyManaged, ManagedOptions: detach(),
 		Resource: &orcv1.UserResourceSpec{
-			Name: new(orcv1.OpenStackName(user)), DomainRef: new(c.korcRef(defaultDomain)), PasswordRef: new(c.korcRef(user + "-user")),
+			Name: new(orcv1.OpenStackName(login.Username)), DomainRef: new(c.korcRef(defaultDomain)), PasswordRef: new(c.korcRef(user + "-user")),
 		},
 	}})
 	if err != nil {
@@ -110,10 +110,11 @@ func appCredentialName(user string, version ledger.Version) string {
 
 // provisionAppCredential uses its own user's login, since Keystone lets no one else create it.
 func (c *cloud) provisionAppCredential(ctx context.Context, p *engine.Pass, login admin.Login, version ledger.Version) (string, error) {
-	user, name := login.Username, appCredentialName(login.Username, version)
+	user := c.inKubernetes(login.Username)
+	name := appCredentialName(user, version)
 	clouds, err := admin.Clouds(map[string]admin.Login{user: login})
 	if err == nil {
-		err = mostUrgent(c.publish(ctx, p, user+cloudsSecret, clouds), c.publish(ctx, p, name, map[string]string{"value": version.Secret}))
+		err = engine.MostUrgent(c.publish(ctx, p, user+cloudsSecret, clouds), c.publish(ctx, p, name, map[string]string{"value": version.Secret}))
 	}
 	if err != nil {
 		return "", err
@@ -143,9 +144,9 @@ func (c *cloud) revokeLogin(ctx context.Context, p *engine.Pass, user string, ol
 			case object.GetName() != c.child(suffix):
 				return nil
 			case object.GetDeletionTimestamp().IsZero():
-				return mostUrgent(p.Delete(ctx, object), engine.Waiting("Revoking", "K-ORC's objects are being deleted"))
+				return engine.MostUrgent(p.Delete(ctx, object), engine.Waiting("Revoking", "K-ORC's objects are being deleted"))
 			}
-			return mostUrgent(releaseFromKORC(ctx, p, object), engine.Waiting("Revoking", "K-ORC's objects are being deleted"))
+			return engine.MostUrgent(releaseFromKORC(ctx, p, object), engine.Waiting("Revoking", "K-ORC's objects are being deleted"))
 		})
 		if err != nil {
 			return err
@@ -154,5 +155,5 @@ func (c *cloud) revokeLogin(ctx context.Context, p *engine.Pass, user string, ol
 	if retireUser {
 		delete(c.Status.Completed, user+"-user")
 	}
-	return c.asAdmin(ctx, p, "revoking the old login of "+user, func(openstack admin.Cloud) error { return openstack.Revoke(ctx, user, name, retireUser) })
+	return c.asAdmin(ctx, p, "revoking the old login of "+user, func(openstack admin.Cloud) error { return openstack.Revoke(ctx, c.inKeystone(user), name, retireUser) })
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	mariadbv1 "github.com/mariadb-operator/mariadb-operator/api/v1alpha1"
 	corev1 "k8s.io/api/core/v1"
@@ -64,7 +63,9 @@ func (c *cloud) sqlAdmin(ctx context.Context, p *engine.Pass) (probe.SQLServer, 
 		return steps.ReadSQLServer(ctx, p, c.settings, "spec.infrastructure.mariadb.secretRef", spec.SecretRef.Name)
 	}
 	name := c.child(mariadbStep)
-	if spec.Replicas > 1 {
+	if c.usesMaxScale() {
+		name = c.child(maxScale)
+	} else if spec.Replicas > 1 {
 		name += "-primary"
 	}
 	if err := c.checkRootSecret(ctx, p); err != nil {
@@ -100,6 +101,9 @@ func (c *cloud) applyMariaDB(ctx context.Context, p *engine.Pass) error {
 		if err := c.checkAgainst(live); err != nil {
 			return err
 		}
+		if c.usesGalera() && !live.IsGaleraEnabled() {
+			return replaceLoneServer(ctx, p, live)
+		}
 	} else if !apierrors.IsNotFound(err) {
 		return err
 	}
@@ -111,13 +115,21 @@ func (c *cloud) applyMariaDB(ctx context.Context, p *engine.Pass) error {
 		return err
 	}
 	server := c.mariaDB(connections)
-	switching := c.switchGaleraTLS(p, server, live)
+	var switching error
+	if c.usesGalera() {
+		if switching = c.addGalera(ctx, p, server, live); switching != nil && engine.OutcomeOf(switching).State != engine.StateWaiting {
+			return switching
+		}
+	}
 	if err := p.Apply(ctx, server, engine.Data); err != nil {
 		return err
 	}
 	err = awaitTrue("MariaDB "+server.Name, steps.Condition(server, commonv1.ConditionReady))
-	if err != nil && server.Spec.Replicas > 1 {
-		return fmt.Errorf("%w (a member that cannot start gets a corrected spec only when you delete its pod)", err)
+	if err != nil && c.usesGalera() && (server.IsUpdating() || server.HasPendingUpdate()) {
+		err = fmt.Errorf("%w (a member that cannot start gets a corrected spec only when you delete its pod)", err)
+	}
+	if c.usesMaxScale() {
+		err = engine.MostUrgent(err, c.applyMaxScale(ctx, p, server))
 	}
 	return cmp.Or(err, switching)
 }
@@ -142,39 +154,20 @@ func (c *cloud) mariadbTLS(required bool) *mariadbv1.TLS {
 	}
 }
 
-// switchGaleraTLS goes by way of optional TLS, since a member that insists on one mode cannot join members in the other.
-// The server's status has no generation, so that stage also lasts a minute.
-func (c *cloud) switchGaleraTLS(p *engine.Pass, server, live *mariadbv1.MariaDB) error {
-	if live.Spec.Replicas <= 1 || (live.IsTLSEnabled() == c.usesTLS() && live.IsTLSRequired() == c.usesTLS()) {
-		return nil
-	}
-	since, err := time.Parse(time.RFC3339, live.Annotations[sinceAnnotation])
-	if err != nil {
-		since = now()
-	}
-	ready := steps.Condition(live, commonv1.ConditionReady)
-	if time.Since(since) > time.Minute && ready.Reason == mariadbv1.ConditionReasonStatefulSetReady {
-		return nil
-	}
-	server.Spec.TLS, server.Annotations[sinceAnnotation] = c.mariadbTLS(false), since.Format(time.RFC3339)
-	p.RecheckAfter(probe.WhileHealthy)
-	return engine.Waiting("ChildNotReady", "MariaDB %s first restarts with optional TLS", server.Name)
-}
-
 // checkAgainst refuses what mariadb-operator cannot do in place. The server may be older than this ControlPlane.
 func (c *cloud) checkAgainst(live *mariadbv1.MariaDB) error {
 	spec := c.Spec.Infrastructure.MariaDB
 	field, have := "", any(nil)
 	switch replicas := max(spec.Replicas, 1); {
-	case replicas < live.Spec.Replicas || (replicas > 1 && live.Spec.Replicas == 1):
+	case replicas < live.Spec.Replicas:
 		field, have = "replicas", live.Spec.Replicas
 	case string(spec.StorageClass) != live.Spec.Storage.StorageClassName:
 		field, have = "storageClass", strconv.Quote(live.Spec.Storage.StorageClassName)
 	default:
 		return nil
 	}
-	return engine.Blocked(engine.ReasonInvalidSpec, "spec.infrastructure.mariadb.%s cannot change from %v: set it back, "+
-		"or delete MariaDB %s and its PersistentVolumeClaims if they hold no data", field, have, live.Name)
+	return engine.Blocked(engine.ReasonInvalidSpec, "spec.infrastructure.mariadb.%s cannot change from %v: set it back. "+
+		"To change it, back the cloud up and restore it with the new value, or delete MariaDB %s and its PersistentVolumeClaims if they hold no data", field, have, live.Name)
 }
 
 func (c *cloud) serverConnections(ctx context.Context, p *engine.Pass, live *mariadbv1.MariaDB) (int, error) {
@@ -200,6 +193,8 @@ func (c *cloud) mariaDB(connections int) *mariadbv1.MariaDB {
 		Storage:                  mariadbv1.Storage{Size: storeSize(spec.Cluster), StorageClassName: string(spec.StorageClass)},
 		MyCnf:                    new(fmt.Sprintf("[mariadb]\nmax_connections=%d\n", connections)),
 		TLS:                      &mariadbv1.TLS{Enabled: false},
+		// The default replaces no pod until all are ready, so a corrected spec would never reach a broken one.
+		UpdateStrategy: mariadbv1.UpdateStrategy{Type: mariadbv1.RollingUpdateUpdateType},
 		ContainerTemplate: mariadbv1.ContainerTemplate{
 			Resources: &mariadbv1.ResourceRequirements{Requests: resources.Requests, Limits: resources.Limits},
 			// The operator's own checks, without their first 20 seconds of waiting.
@@ -227,13 +222,8 @@ func (c *cloud) mariaDB(connections int) *mariadbv1.MariaDB {
 	if spec.PriorityClassName != "" {
 		server.Spec.PriorityClassName = &spec.PriorityClassName
 	}
-	if spec.Replicas > 1 {
-		// A second volume for Galera's settings would not be of our storage class.
-		server.Spec.Galera = &mariadbv1.Galera{Enabled: true}
-		server.Spec.Galera.Config.ReuseStorageVolume = new(true)
-	} else {
-		// The default replaces no pod until all are ready, so a corrected spec would never reach a broken one.
-		server.Spec.UpdateStrategy.Type = mariadbv1.RollingUpdateUpdateType
+	if c.usesMaxScale() {
+		server.Spec.MaxScaleRef = &mariadbv1.ObjectReference{Name: c.child(maxScale)}
 	}
 	return server
 }

@@ -113,7 +113,7 @@ func (c *cloud) findCache(ctx context.Context, p *engine.Pass) error {
 			host, port = server, ""
 		}
 		number, err := steps.Port(field, secret, map[string]string{key: port}, key, memcachedPort)
-		if err := mostUrgent(steps.CheckHost(field, secret, key, host), err); err != nil {
+		if err := engine.MostUrgent(steps.CheckHost(field, secret, key, host), err); err != nil {
 			return err
 		}
 		c.cache = append(c.cache, net.JoinHostPort(host, strconv.Itoa(number)))

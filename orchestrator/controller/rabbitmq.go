@@ -27,6 +27,8 @@ import (
 const (
 	rabbitmqStep   = "rabbitmq"
 	messagingReady = "MessagingReady"
+	queuesStep     = "rabbitmq-queues"
+	queueReplicas  = 3
 	// mostBrokerMembers is the limit in the schema.
 	mostBrokerMembers = 9
 )
@@ -57,10 +59,13 @@ func (c *cloud) runRabbitMQ(ctx context.Context, p *engine.Pass) error {
 			return err
 		} else if err == nil && *live.Spec.Replicas > 1 && live.TLSEnabled() != c.usesTLS() {
 			// A member with TLS cannot join members without. A new cluster gets its users and queues back by itself.
-			return mostUrgent(p.Delete(ctx, live, client.PropagationPolicy(metav1.DeletePropagationForeground)),
+			return engine.MostUrgent(p.Delete(ctx, live, client.PropagationPolicy(metav1.DeletePropagationForeground)),
 				engine.Waiting("Replacing", "RabbitmqCluster %s is being replaced, to turn TLS on or off", live.Name))
 		}
 		if err := p.Apply(ctx, cluster); err != nil {
+			return err
+		}
+		if err := steps.Protect(ctx, p, cluster, *cluster.Spec.Replicas, c.brokerPods()); err != nil {
 			return err
 		}
 		for _, condition := range []string{"ReconcileSuccess", "AllReplicasReady", "ClusterAvailable"} {
@@ -70,6 +75,17 @@ func (c *cloud) runRabbitMQ(ctx context.Context, p *engine.Pass) error {
 		}
 	}
 	return c.findBroker(ctx, p)
+}
+
+func (c *cloud) brokerPods() map[string]string {
+	return map[string]string{workload.AppLabel: c.child(rabbitmqStep)}
+}
+
+// replicateQueues is for a broker that has grown, whose queues would still be on its first node alone.
+func (c *cloud) replicateQueues(ctx context.Context, p *engine.Pass) error {
+	return c.once(queuesStep, queueReplicas, func() error {
+		return outsideError(p, "giving each queue its replicas", c.systems.ReplicateQueues(ctx, c.broker, queueReplicas))
+	})
 }
 
 // findBroker reads the administrator's login, and the addresses of the nodes.
@@ -140,7 +156,7 @@ func (c *cloud) rabbitMQ() *rabbitmqv1.RabbitmqCluster {
 	workload.Secure(&pod, workload.Restricted())
 
 	cluster := &rabbitmqv1.RabbitmqCluster{ObjectMeta: c.childMeta(rabbitmqStep), Spec: rabbitmqv1.RabbitmqClusterSpec{
-		Replicas: new(max(spec.Replicas, 1)), Image: spec.Image, Tolerations: spec.Tolerations,
+		Replicas: new(max(spec.Replicas, 1)), Image: spec.Image, Tolerations: spec.Tolerations, Affinity: workload.Spread(c.brokerPods()),
 		Resources:   storeResources(spec.Cluster, "256Mi"),
 		Persistence: rabbitmqv1.RabbitmqClusterPersistenceSpec{Storage: storeSize(spec.Cluster)},
 		// The default of a week would hold up a node's drain, or the namespace's deletion.
@@ -150,6 +166,9 @@ func (c *cloud) rabbitMQ() *rabbitmqv1.RabbitmqCluster {
 		}},
 	}}
 	cluster.Spec.Rabbitmq.AdditionalConfig = "prometheus.authentication.enabled = true\n"
+	for _, option := range []string{"enabled = true", "interval = 60000", "target_group_size = " + strconv.Itoa(queueReplicas)} {
+		cluster.Spec.Rabbitmq.AdditionalConfig += "quorum_queue.continuous_membership_reconciliation." + option + "\n"
+	}
 	if c.usesTLS() {
 		secret := c.tlsSecret(rabbitmqStep)
 		cluster.Spec.TLS = rabbitmqv1.TLSSpec{SecretName: secret, CaSecretName: secret, DisableNonTLSListeners: true}

@@ -19,29 +19,57 @@ func (c *cloud) isRegistered(s service) bool {
 
 func (c *cloud) registerEndpoints(s service) func(context.Context, *engine.Pass) error {
 	return func(ctx context.Context, p *engine.Pass) error {
-		credentials := c.korcLogin(korcUser)
-		_, err := c.applyKORC(ctx, p, &orcv1.Service{ObjectMeta: c.childMeta(s.Name), Spec: orcv1.ServiceSpec{
-			CloudCredentialsRef: credentials, ManagementPolicy: orcv1.ManagementPolicyManaged,
-			Resource: &orcv1.ServiceResourceSpec{Name: new(orcv1.OpenStackName(s.Name)), Type: s.Type},
-		}})
-		if err != nil {
+		if err := c.registerService(ctx, p, s); err != nil {
 			return err
 		}
+		return engine.MostUrgent(c.registerEndpoint(ctx, p, s, "public", c.publicEndpoint(s)), c.registerEndpoint(ctx, p, s, "internal", c.endpoint(s)))
+	}
+}
 
-		register := func(name, url string) error {
-			id, err := c.applyKORC(ctx, p, &orcv1.Endpoint{ObjectMeta: c.childMeta(s.Name + "-" + name), Spec: orcv1.EndpointSpec{
-				CloudCredentialsRef: credentials, ManagementPolicy: orcv1.ManagementPolicyManaged,
-				Resource: &orcv1.EndpointResourceSpec{Interface: name, URL: url, ServiceRef: c.korcRef(s.Name)},
-			}})
-			if err != nil {
+func (c *cloud) registerService(ctx context.Context, p *engine.Pass, s service) error {
+	entry := &orcv1.Service{ObjectMeta: c.childMeta(s.Name)}
+	theirs, err := c.importedID(ctx, p, s, entry, func(listing admin.Listing) string { return listing.ServiceID })
+	if err != nil {
+		return err
+	}
+	spec := &entry.Spec
+	if spec.CloudCredentialsRef = c.korcLogin(korcUser); theirs != "" {
+		spec.ManagementPolicy, spec.Import = orcv1.ManagementPolicyUnmanaged, &orcv1.ServiceImport{ID: &theirs}
+	} else {
+		spec.ManagementPolicy, spec.Resource = orcv1.ManagementPolicyManaged, &orcv1.ServiceResourceSpec{Name: new(orcv1.OpenStackName(s.Name)), Type: s.Type}
+		if c.adoptsKeystone() {
+			spec.ManagedOptions = detach() // Deleting it would take other regions' endpoints along.
+		}
+	}
+	_, err = c.applyKORC(ctx, p, entry)
+	return err
+}
+
+func (c *cloud) registerEndpoint(ctx context.Context, p *engine.Pass, s service, name, url string) error {
+	endpoint := &orcv1.Endpoint{ObjectMeta: c.childMeta(s.Name + "-" + name)}
+	theirs, err := c.importedID(ctx, p, s, endpoint, func(listing admin.Listing) string { return listing.Endpoints[name] })
+	if err != nil {
+		return err
+	}
+	spec := &endpoint.Spec
+	if spec.CloudCredentialsRef = c.korcLogin(korcUser); theirs != "" {
+		spec.ManagementPolicy, spec.Import = orcv1.ManagementPolicyUnmanaged, &orcv1.EndpointImport{ID: &theirs}
+		_, err := c.applyKORC(ctx, p, endpoint)
+		reportImported(p, s, endpoint, url)
+		return err
+	}
+	spec.ManagementPolicy, spec.Resource = orcv1.ManagementPolicyManaged, &orcv1.EndpointResourceSpec{Interface: name, URL: url, ServiceRef: c.korcRef(s.Name)}
+	id, err := c.applyKORC(ctx, p, endpoint)
+	if err != nil {
+		return err
+	}
+	return c.once(s.Name+"-"+name+"-region", id, func() error {
+		return c.asAdmin(ctx, p, "setting the region of "+s.Name+"'s endpoints", func(openstack admin.Cloud) error {
+			if err := openstack.SetRegion(ctx, id, c.Spec.Global.Region); err != nil || c.Spec.Restore == nil || c.adoptsKeystone() {
 				return err
 			}
-			return c.once(s.Name+"-"+name+"-region", id, func() error {
-				return c.asAdmin(ctx, p, "setting the region of "+s.Name+"'s endpoints", func(openstack admin.Cloud) error {
-					return openstack.SetRegion(ctx, id, c.Spec.Global.Region)
-				})
-			})
-		}
-		return mostUrgent(register("public", c.publicEndpoint(s)), register("internal", c.endpoint(s)))
-	}
+			// The backup may be of a cloud with other addresses.
+			return openstack.RemoveTwins(ctx, id)
+		})
+	})
 }

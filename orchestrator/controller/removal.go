@@ -83,9 +83,9 @@ func (c *cloud) discardData(s service) func(context.Context, *engine.Pass) error
 		// The service's operator has deleted its volumes, unless it was disabled under Retain.
 		volumes := p.Client().DeleteAllOf(ctx, &corev1.PersistentVolumeClaim{}, client.InNamespace(c.Namespace),
 			client.MatchingLabels{engine.OwnerKindLabel: s.Kind, engine.OwnerNameLabel: c.resource(s).GetName()})
-		err := mostUrgent(volumes, c.dropDatabases(ctx, p, s), c.lockUsers(ctx, p, s))
+		err := engine.MostUrgent(volumes, c.dropDatabases(ctx, p, s), c.lockUsers(ctx, p, s))
 		for _, cell := range append(s.cellsWithBrokers(), "") {
-			err = mostUrgent(err, c.dropVhost(ctx, p, s, cell))
+			err = engine.MostUrgent(err, c.dropVhost(ctx, p, s, cell))
 		}
 		if err != nil {
 			return err
@@ -114,6 +114,10 @@ func (c *cloud) dropDatabases(ctx context.Context, p *engine.Pass, s service) er
 	if err != nil {
 		return err
 	}
+	// On an existing server, a database that the user has named may have been there before.
+	account.Databases = slices.DeleteFunc(account.Databases, func(name string) bool {
+		return !strings.HasPrefix(name, c.prefix(c.Spec.Infrastructure.MariaDB.Cluster))
+	})
 	err = c.systems.DropDatabases(ctx, server, account)
 	for _, version := range versions {
 		err = cmp.Or(err, c.systems.DropSQLUser(ctx, server, cred.user(version)))
@@ -126,11 +130,19 @@ func (c *cloud) dropDatabases(ctx context.Context, p *engine.Pass, s service) er
 
 // lockUsers is for a Keystone that stays. The users keep their IDs, for when the service comes back.
 func (c *cloud) lockUsers(ctx context.Context, p *engine.Pass, s service) error {
-	if c.isDeleted() || !c.usesKORC() || !c.service(catalog.Keystone.Name).enabled {
+	if stays := c.adoptsKeystone() || (!c.isDeleted() && c.service(catalog.Keystone.Name).enabled); !stays || !c.usesKORC() {
 		return nil
 	}
-	for user := range s.logins() {
-		cred := c.loginCredential(s, user)
+	users := slices.Sorted(maps.Keys(s.logins()))
+	if c.isDeleted() {
+		if err := c.readKeystone(ctx, p); err != nil {
+			return c.unlessLoginIsGone(p, err)
+		} else if s.Name == catalog.Keystone.Name {
+			users = []string{korcUser}
+		}
+	}
+	for _, user := range users {
+		cred := c.keystoneCredential(s.Name, user)
 		versions, err := c.versionsOf(ctx, p, cred)
 		for _, version := range versions {
 			err = cmp.Or(err, c.revokeLogin(ctx, p, cred.user(version), version, true))
@@ -188,7 +200,7 @@ func (c *cloud) unlessLoginIsGone(p *engine.Pass, err error) error {
 func deleteSecrets(ctx context.Context, p *engine.Pass, owner string) error {
 	secrets, err := engine.ChildrenOf[corev1.Secret](ctx, p, map[string]string{serviceLabel: owner})
 	for _, secret := range secrets {
-		err = mostUrgent(err, p.Delete(ctx, secret))
+		err = engine.MostUrgent(err, p.Delete(ctx, secret))
 	}
 	return err
 }

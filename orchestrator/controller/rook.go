@@ -49,7 +49,7 @@ func (c *cloud) provisionWithRook(ctx context.Context, p *engine.Pass, k cephClu
 		apply(ceph.RookObject(rookPool, namespace, name), fields{"replicated": fields{"size": replicas, "requireSafeReplicaSize": replicas > 1}})
 	}
 	// Rights on a pool that is someone else's object must not be granted.
-	if err := mostUrgent(answers...); err != nil && engine.OutcomeOf(err).State != engine.StateWaiting {
+	if err := engine.MostUrgent(answers...); err != nil && engine.OutcomeOf(err).State != engine.StateWaiting {
 		return ceph.Login{}, err
 	}
 
@@ -64,7 +64,7 @@ func (c *cloud) provisionWithRook(ctx context.Context, p *engine.Pass, k cephClu
 		// Our images' Ceph 18 knows no other.
 		"security": fields{"cephx": fields{"keyType": "aes"}},
 	})
-	if err := mostUrgent(answers...); err != nil {
+	if err := engine.MostUrgent(answers...); err != nil {
 		return ceph.Login{}, err
 	}
 	data, err := ceph.ReadRookClient(ctx, p, namespace, user.GetName())
@@ -89,5 +89,5 @@ func rookRights(ctx context.Context, p *engine.Pass, namespace string, pools []s
 // removeRookObjects does not wait: Rook keeps a pool for as long as it holds an image.
 func removeRookObjects(ctx context.Context, p *engine.Pass) error {
 	remove := func(object *unstructured.Unstructured) error { return p.Delete(ctx, object) }
-	return mostUrgent(eachChild(ctx, p, ceph.RookKind(rookClient), remove), eachChild(ctx, p, ceph.RookKind(rookPool), remove))
+	return engine.MostUrgent(eachChild(ctx, p, ceph.RookKind(rookClient), remove), eachChild(ctx, p, ceph.RookKind(rookPool), remove))
 }

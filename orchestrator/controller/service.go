@@ -50,6 +50,9 @@ func newService(plane *c5c3v1.ControlPlane, entry catalog.Service) service {
 	if named {
 		s.enabled = overlay.On()
 	}
+	if entry.Name == catalog.Keystone.Name && plane.Spec.Infrastructure.Keystone != nil {
+		s.enabled = false
+	}
 	s.overlay = fieldsOf(overlay.Fields)
 	return s
 }
@@ -115,7 +118,7 @@ func (c *cloud) serviceSteps(s service) []engine.Step {
 		list = append(list, c.volumeKeysStep(s))
 	}
 
-	after := slices.Concat(engine.Required(list...), s.StartsAfter, c.storageFor(s))
+	after := slices.Concat(engine.Required(list...), s.StartsAfter, c.storageFor(s), []string{upgradeStep})
 	for _, leaf := range c.leavesOf(s) {
 		after = append(after, c.afterTLS(leafStep(leaf.name))...)
 	}
@@ -140,14 +143,7 @@ func (c *cloud) serviceSteps(s service) []engine.Step {
 	}
 	list = append(list, engine.Step{Name: s.Name, Condition: s.condition(), After: after, Run: c.applyService(s)})
 	if s.Name == catalog.Keystone.Name {
-		run := c.handOverIdentity
-		if c.usesKORC() {
-			run = c.prepareIdentity
-		}
-		list = append(list, engine.Step{Name: identityStep, Condition: identityReady, After: []string{s.Name}, Run: run})
-		if c.usesKORC() {
-			list = append(list, c.provisioning(c.korcCredential()))
-		}
+		list = append(list, c.identitySteps()...)
 	}
 	return list
 }
@@ -176,6 +172,9 @@ func (c *cloud) resource(s service) *unstructured.Unstructured {
 func (c *cloud) applyService(s service) func(context.Context, *engine.Pass) error {
 	return func(ctx context.Context, p *engine.Pass) error {
 		delete(c.Status.Completed, discardRecord(s))
+		if err := c.awaitUpgradeTurn(s); err != nil {
+			return err
+		}
 		resource := c.resource(s)
 		resource.Object["spec"] = map[string]any(c.specOf(s))
 		if err := p.Apply(ctx, resource); err != nil {

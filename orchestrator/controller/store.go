@@ -20,7 +20,7 @@ import (
 
 // +kubebuilder:rbac:groups=external-secrets.io,resources=pushsecrets;externalsecrets,verbs=get;list;watch;create;patch;delete
 
-const restoreStep = "restore"
+const restoreStep = "restore-secrets"
 
 var (
 	pushKind    = schema.GroupVersionKind{Group: "external-secrets.io", Version: "v1alpha1", Kind: "PushSecret"}
@@ -97,7 +97,7 @@ func (c *cloud) push(ctx context.Context, p *engine.Pass) error {
 		answers = append(answers, c.applyESO(ctx, p, pushKind, meta, spec, "pushing Secret "+secret.Name+" to "))
 	}
 	p.Note("to " + c.storeName() + ", below " + c.remoteKey(""))
-	return mostUrgent(append(answers, p.DeleteChildren(ctx, pushKind, func(old client.Object) bool { return !slices.Contains(wanted, old.GetName()) }))...)
+	return engine.MostUrgent(append(answers, p.DeleteChildren(ctx, pushKind, func(old client.Object) bool { return !slices.Contains(wanted, old.GetName()) }))...)
 }
 
 // restore asks only for what is missing, and never touches a Secret that exists.
@@ -122,7 +122,7 @@ func (c *cloud) restore(ctx context.Context, p *engine.Pass) error {
 		}, "restoring Secret "+meta.Name+", which is generated only without spec.secretStore.restore, from "+c.remoteKey(suffix)+" in "),
 			engine.Waiting("Restoring", "Secret %s is being restored", meta.Name)))
 	}
-	return mostUrgent(append(answers, p.DeleteChildren(ctx, restoreKind, func(done client.Object) bool { return !slices.Contains(missing, done.GetName()) }))...)
+	return engine.MostUrgent(append(answers, p.DeleteChildren(ctx, restoreKind, func(done client.Object) bool { return !slices.Contains(missing, done.GetName()) }))...)
 }
 
 func (c *cloud) applyESO(ctx context.Context, p *engine.Pass, kind schema.GroupVersionKind, meta metav1.ObjectMeta, spec fields, doing string) error {

@@ -19,7 +19,7 @@ import (
 func (c *cloud) summarise(ctx context.Context, p *engine.Pass) error {
 	var services []c5c3v1.ServiceStatus
 	var ready, total int
-	c.Status.Endpoint, c.Status.PublicEndpoint = "", ""
+	c.Status.Endpoint, c.Status.PublicEndpoint = c.identity.url, ""
 	for _, s := range c.enabled() {
 		live, err := c.observe(ctx, p, s)
 		if err != nil {

@@ -58,7 +58,7 @@ func (c *cloud) removeIdentity(ctx context.Context, p *engine.Pass, leave bool) 
 				}
 				return p.Delete(ctx, object)
 			}
-			if patience := time.Until(deleted.Add(korcPatience)); patience > 0 && !leave && keystone.is(commonv1.ConditionReady) {
+			if patience := time.Until(deleted.Add(korcPatience)); patience > 0 && !leave && (c.adoptsKeystone() || keystone.is(commonv1.ConditionReady)) {
 				p.RecheckAfter(patience)
 				return nil
 			}
@@ -114,7 +114,7 @@ func (c *cloud) removeMariaDB(ctx context.Context, p *engine.Pass) error {
 func eachChild(ctx context.Context, p *engine.Pass, kind schema.GroupVersionKind, do func(*unstructured.Unstructured) error) error {
 	children, err := p.Children(ctx, kind)
 	for i := range children {
-		err = mostUrgent(err, do(&children[i]))
+		err = engine.MostUrgent(err, do(&children[i]))
 	}
 	return err
 }

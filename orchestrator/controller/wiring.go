@@ -73,6 +73,9 @@ func (c *cloud) commonWiring(s service) fields {
 		if c.Spec.Release != "" {
 			spec.set(c.Spec.Release, "release")
 		}
+		if upgrade := fieldsOf(c.Spec.Upgrade); len(upgrade) > 0 {
+			spec.set(upgrade, "upgrade")
+		}
 	}
 	if s.sharesDatabase() {
 		spec.set(c.child(s.Name+databaseSecret), "database", "secretRef", "name")
@@ -87,7 +90,9 @@ func (c *cloud) commonWiring(s service) fields {
 	if s.Login != "" {
 		spec.set(c.endpoint(c.service(catalog.Keystone.Name)), "keystone", "authUrl")
 		spec.set(c.Spec.Global.Region, "keystone", "region")
-		if c.usesTLS() {
+		if c.identity.ca != "" {
+			spec.set(c.child(apiCASecret), "keystone", "caSecretRef", "name")
+		} else if c.usesTLS() {
 			spec.set(c.child(bundleSecret), "keystone", "caSecretRef", "name")
 		}
 	}

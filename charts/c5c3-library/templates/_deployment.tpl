@@ -34,6 +34,7 @@ spec:
             - --health-probe-bind-address=:8081
             - --metrics-bind-address={{ if .Values.metrics.enabled }}:8443{{ else }}0{{ end }}
             - --cluster-domain={{ .Values.clusterDomain }}
+            - --home-namespace={{ .Release.Namespace }}
             - --image-registry={{ .Values.imageRegistry }}
             - {{ printf "--agent-images=%s" (join "," $agentImages) | quote }}
             - --operator-namespaces={{ .Values.networkPolicy.operatorNamespaces | default (list .Release.Namespace) | join "," }}

@@ -17,7 +17,21 @@ rules:
   resources:
   - persistentvolumeclaims
   verbs:
+  - create
+  - delete
   - deletecollection
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - persistentvolumes
+  verbs:
+  - get
+  - list
+  - patch
 - apiGroups:
   - ""
   resources:
@@ -29,6 +43,7 @@ rules:
   - ""
   resources:
   - secrets
+  - serviceaccounts
   - services
   verbs:
   - create
@@ -243,6 +258,7 @@ rules:
   - databases
   - grants
   - mariadbs
+  - maxscales
   - users
   verbs:
   - create
@@ -251,6 +267,12 @@ rules:
   - list
   - patch
   - watch
+- apiGroups:
+  - k8s.mariadb.com
+  resources:
+  - mariadbs/status
+  verbs:
+  - patch
 - apiGroups:
   - networking.k8s.io
   resources:
@@ -280,9 +302,32 @@ rules:
   - patch
   - watch
 - apiGroups:
+  - policy
+  resources:
+  - poddisruptionbudgets
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
   - rabbitmq.com
   resources:
   - rabbitmqclusters
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resources:
+  - rolebindings
+  - roles
   verbs:
   - create
   - delete

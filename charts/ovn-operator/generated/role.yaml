@@ -22,9 +22,16 @@ rules:
   - ""
   resources:
   - nodes
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
   - pods
   verbs:
   - list
+  - patch
   - watch
 - apiGroups:
   - apiextensions.k8s.io
@@ -146,3 +153,14 @@ rules:
   - ovnclusters
   verbs:
   - patch
+- apiGroups:
+  - policy
+  resources:
+  - poddisruptionbudgets
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch

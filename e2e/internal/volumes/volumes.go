@@ -97,8 +97,9 @@ func (p Provisioner) apply(ctx context.Context, object any) error {
 
 func checkSupported(spec corev1.PersistentVolumeClaimSpec) error {
 	for _, mode := range spec.AccessModes {
-		if mode != corev1.ReadWriteOnce {
-			return fmt.Errorf("the lab's volumes are ReadWriteOnce only, not %s", mode)
+		// A volume keeps all its pods on one node, where they can share it.
+		if mode != corev1.ReadWriteOnce && mode != corev1.ReadWriteMany {
+			return fmt.Errorf("the lab's volumes are ReadWriteOnce or ReadWriteMany, not %s", mode)
 		}
 	}
 	if spec.VolumeMode != nil && *spec.VolumeMode == corev1.PersistentVolumeBlock {

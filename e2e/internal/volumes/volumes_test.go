@@ -65,12 +65,12 @@ func TestVolumeIsWritableByAnyoneAndLastsUntilReleased(t *testing.T) {
 }
 
 func TestSharedVolumeIsRefusedWithAnEvent(t *testing.T) {
-	p, cluster, claim := setUp(t, "node1", corev1.ReadWriteMany)
+	p, cluster, claim := setUp(t, "node1", corev1.ReadOnlyMany)
 	require.NoError(t, p.provision(t.Context(), claim))
 
 	var event corev1.Event
 	require.NoError(t, json.Unmarshal(cluster.applied, &event))
-	assert.Contains(t, event.Message, "ReadWriteOnce only")
+	assert.Contains(t, event.Message, "not ReadOnlyMany")
 	assert.NoDirExists(t, filepath.Join(p.Dir, "pvc-42"))
 }
 

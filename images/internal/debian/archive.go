@@ -60,6 +60,11 @@ func CheckHost() error {
 	return nil
 }
 
+// hostExpiry is the host's own line on expired indexes, if it has one, as a machine behind a snapshot of the archive does.
+func hostExpiry(ctx context.Context) (string, error) {
+	return sandbox.Output("reading apt's settings", sandbox.Command(ctx, "apt-config", "dump", "Acquire::Check-Valid-Until"))
+}
+
 // apt is the host's apt, pointed at one root.
 type apt struct {
 	archive *Archive
@@ -106,7 +111,11 @@ func (a *Archive) open(ctx context.Context, root *sandbox.Root, sources string) 
 		return nil, err
 	}
 	client := &apt{archive: a, root: root, config: filepath.Join(state, "config")}
-	if err := os.WriteFile(client.config, fmt.Appendf(nil, aptConfig, root.Dir, state, a.dir, sources), 0o644); err != nil {
+	expiry, err := hostExpiry(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.WriteFile(client.config, append(fmt.Appendf(nil, aptConfig, root.Dir, state, a.dir, sources), expiry...), 0o644); err != nil {
 		return nil, err
 	}
 	return client, client.exclusively(ctx, func() error {

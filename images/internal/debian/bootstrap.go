@@ -35,6 +35,11 @@ func (a *Archive) Bootstrap(ctx context.Context, tree, sources string, packages 
 	for _, option := range dpkgOptions {
 		args = append(args, "--dpkgopt="+option)
 	}
+	if expiry, err := hostExpiry(ctx); err != nil {
+		return err
+	} else if expiry != "" {
+		args = append(args, "--aptopt="+strings.TrimSpace(expiry))
+	}
 	args = append(args, a.suite, tree)
 	if a.mirror != "" {
 		args = append(args, a.mirror)

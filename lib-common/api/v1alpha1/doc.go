@@ -13,6 +13,8 @@ const (
 	RotateAnnotation = "c5c3.io/rotate"
 	// RunAnnotation asks for one run each time its value changes.
 	RunAnnotation = "c5c3.io/run"
+	// BackupAnnotation asks for one backup each time its value changes.
+	BackupAnnotation = "c5c3.io/backup"
 	// HypervisorLabel marks the nodes on which privileged agents may run.
 	HypervisorLabel = "node-role.kubernetes.io/hypervisor"
 )

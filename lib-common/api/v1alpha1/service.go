@@ -26,8 +26,13 @@ type ServiceSpec struct {
 	Image Image `json:"image,omitzero"`
 
 	// Release is the OpenStack release in the image. Unset, it follows from the image's tag, or is 2025.1.
+	// Changing it upgrades the service.
 	// +optional
 	Release Release `json:"release,omitempty"`
+
+	// Upgrade adjusts what happens when the release changes.
+	// +optional
+	Upgrade Upgrade `json:"upgrade,omitzero"`
 
 	// TLS is off unless it names a certificate, which must be for the full names of the service's Services.
 	// +optional

@@ -62,6 +62,10 @@ type ServiceStatus struct {
 	// +optional
 	Release Release `json:"release,omitempty"`
 
+	// Upgrade is present while the release changes.
+	// +optional
+	Upgrade *UpgradeStatus `json:"upgrade,omitempty"`
+
 	// DatabaseConnections is the most connections that the service can open, during a rollout too.
 	// +optional
 	DatabaseConnections int32 `json:"databaseConnections,omitempty"`

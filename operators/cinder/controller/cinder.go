@@ -83,7 +83,8 @@ func Plan(cinder *cinderv1.Cinder, settings operator.Settings) (plan *service.Pl
 		ConfigFile: configFile, Configure: s.configure,
 		Files: map[string]string{"daemon.py": daemonScript, workload.ConnectedFile: workload.ConnectedScript},
 
-		Jobs:       []service.Job{service.Migration("cinder-manage", "--config-file", service.Path(configFile), "db", "sync")},
+		Jobs:       []service.Job{service.Migration(manage("sync")...)},
+		Upgrade:    service.Upgrade{Check: service.UpgradeCheck("cinder-status", configFile), Online: manage("online_data_migrations"), Restart: true},
 		Components: components,
 		// Not after the API's rollout, during which it goes on answering.
 		Finish: []engine.Step{
@@ -92,6 +93,10 @@ func Plan(cinder *cinderv1.Cinder, settings operator.Settings) (plan *service.Pl
 		},
 	}.Plan()
 	return s.Plan, err
+}
+
+func manage(command string) []string {
+	return []string{"cinder-manage", "--config-file", service.Path(configFile), "db", command}
 }
 
 // daemon runs cinder-NAME. The main file comes last, so that the user's overrides win over a component's own file.

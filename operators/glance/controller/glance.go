@@ -79,6 +79,7 @@ func Plan(glance *glancev1.Glance, settings operator.Settings) (plan *service.Pl
 			// They describe the properties of images and flavors to dashboards. A namespace that exists is left as it is.
 			{Name: "metadefs", Condition: service.DatabaseReady, Command: manage("load_metadefs")},
 		},
+		Upgrade:    service.Upgrade{Check: service.UpgradeCheck("glance-status", configFile), Expand: manage("expand"), Migrate: manage("migrate")},
 		Components: []service.Component{api},
 	}.Plan()
 	return s.Plan, err

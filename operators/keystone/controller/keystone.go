@@ -60,6 +60,7 @@ func Plan(keystone *keystonev1.Keystone, settings operator.Settings) (*service.P
 		},
 
 		Jobs:       []service.Job{service.Migration(manage("db_sync")...)},
+		Upgrade:    service.Upgrade{Check: service.UpgradeCheck("keystone-status", configFile), Expand: manage("db_sync", "--expand")},
 		Components: []service.Component{api.Component(service.API, service.APIReady, spec.Server)},
 	}.Plan()
 	if err != nil {
@@ -88,8 +89,8 @@ func configure(conf osloconf.File, _ service.Inputs) {
 	conf.Set("credential", osloconf.Options{"key_repository": credentialDir})
 }
 
-func manage(command string) []string {
-	return []string{"keystone-manage", "--config-file", service.Path(configFile), command}
+func manage(arguments ...string) []string {
+	return append([]string{"keystone-manage", "--config-file", service.Path(configFile)}, arguments...)
 }
 
 // addBootstrap passes everything in variables, so that no value is seen in a process list or taken for a flag.

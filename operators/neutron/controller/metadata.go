@@ -25,9 +25,12 @@ func (n *network) metadataAgentSteps(neutron engine.Resource, settings operator.
 		sites := agents.SitesOf(neutron, commonv1.Hypervisors{}, settings)
 		return append(sites.Enter(), sites.Leave()...)
 	}
-	sites := agents.SitesOf(neutron, n.spec.Hypervisors, settings)
+	sites, after := agents.SitesOf(neutron, n.spec.Hypervisors, settings), service.MigrationStep
+	if n.Upgrading() {
+		after = service.API
+	}
 	return slices.Concat(sites.Enter(),
-		sites.Each(engine.Step{Name: metadataAgent, Condition: "MetadataAgentReady", After: []string{service.MigrationStep}}, n.runMetadataAgent), sites.Leave())
+		sites.Each(engine.Step{Name: metadataAgent, Condition: "MetadataAgentReady", After: []string{after}}, n.runMetadataAgent), sites.Leave())
 }
 
 // runMetadataAgent gives the agent the shared secret and OVN's certificate, and no other credential.

@@ -82,11 +82,19 @@ func Plan(neutron *neutronv1.Neutron, settings operator.Settings) (plan *service
 		Files: map[string]string{uwsgiFile: uwsgiText, maintenanceFile: maintenanceScript, workload.ConnectedFile: workload.ConnectedScript},
 		Env:   []corev1.EnvVar{{Name: "OS_NEUTRON_CONFIG_DIR", Value: workload.FilesDir}, {Name: "OS_NEUTRON_CONFIG_FILES", Value: configFile}},
 
-		Jobs:       []service.Job{service.Migration("neutron-db-manage", "--config-file", service.Path(configFile), "upgrade", "heads")},
+		Jobs:       []service.Job{service.Migration(migrate("heads")...)},
+		Upgrade:    service.Upgrade{Check: service.UpgradeCheck("neutron-status", configFile), Expand: migrate("--expand")},
 		Components: components,
-		Finish:     n.metadataAgentSteps(neutron, settings),
 	}.Plan()
-	return n.Plan, err
+	if err != nil {
+		return nil, err
+	}
+	n.Finish = n.metadataAgentSteps(neutron, settings)
+	return n.Plan, nil
+}
+
+func migrate(target string) []string {
+	return []string{"neutron-db-manage", "--config-file", service.Path(configFile), "upgrade", target}
 }
 
 func worker(name string, scale commonv1.Workload, command ...string) service.Component {

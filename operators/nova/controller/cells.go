@@ -86,6 +86,13 @@ func (k *cell) identity() string {
 // job is short, since a Job's name may have only 63 characters.
 func (k *cell) job() string { return "map-" + engine.Digest(k.Name)[:7] }
 
+func (c *cloud) furtherDatabases() (names []commonv1.DatabaseName) {
+	for _, k := range c.cells[1:] {
+		names = append(names, k.Database)
+	}
+	return names
+}
+
 // mappedCells changes when the components that read the cells at their start have to start again.
 func (c *cloud) mappedCells() []string {
 	var cells []string

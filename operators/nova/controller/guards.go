@@ -13,14 +13,12 @@ import (
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/workload"
 	novav1 "github.com/c5c3/c5c3/operators/nova/api/v1alpha1"
 )
 
 // +kubebuilder:rbac:groups="",resources=pods,verbs=get;create;patch;delete
-// +kubebuilder:rbac:groups=policy,resources=poddisruptionbudgets,verbs=get;list;watch;create;patch;delete
-
-var budgetKind = policyv1.SchemeGroupVersion.WithKind("PodDisruptionBudget")
 
 // guardNodes keeps a pod that cannot be evicted on each hypervisor until that is cordoned and empty.
 // A drain passes over the agents, since they belong to DaemonSets.
@@ -73,7 +71,7 @@ func (c *cloud) postGuards(ctx context.Context, s *site, guard workload.Componen
 		pod.Spec.NodeName, pod.Spec.RestartPolicy, pod.Spec.TerminationGracePeriodSeconds = node.Name, corev1.RestartPolicyAlways, new(int64(1))
 		pod.Name += "-" + engine.Digest(pod.Spec, budget.UID)
 		// kubectl drain gives up at once on a pod that has no controller.
-		pod.OwnerReferences = []metav1.OwnerReference{{APIVersion: budgetKind.GroupVersion().String(), Kind: budgetKind.Kind, Name: budget.Name, UID: budget.UID, Controller: new(true)}}
+		pod.OwnerReferences = []metav1.OwnerReference{{APIVersion: steps.BudgetKind.GroupVersion().String(), Kind: steps.BudgetKind.Kind, Name: budget.Name, UID: budget.UID, Controller: new(true)}}
 		if err := s.There.Ensure(ctx, pod); err != nil && engine.OutcomeOf(err).State != engine.StateWaiting {
 			return nil, err
 		}

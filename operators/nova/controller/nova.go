@@ -41,7 +41,7 @@ func Operator() operator.Operator {
 		return engine.Controller[*novav1.Nova]{
 			Steps:    func(nova *novav1.Nova) ([]engine.Step, error) { return service.StepsOf(Plan(nova, settings)) },
 			Teardown: func(nova *novav1.Nova) []engine.Step { return teardown(nova, settings) },
-			Prunes:   service.Kinds(steps.DaemonSetKind, budgetKind),
+			Prunes:   service.Kinds(steps.DaemonSetKind),
 		}
 	})
 }
@@ -97,13 +97,17 @@ func Plan(nova *novav1.Nova, settings operator.Settings) (plan *service.Plan, er
 		Files: map[string]string{"migrate.py": migrateScript, allCellsFile: allCellsScript, workload.ConnectedFile: workload.ConnectedScript},
 		Env:   []corev1.EnvVar{{Name: "OS_NOVA_CONFIG_FILES", Value: "/etc/nova/api-paste.ini;" + service.Path(configFile)}},
 
-		Jobs:       []service.Job{migration},
+		Jobs: []service.Job{migration},
+		Upgrade: service.Upgrade{
+			Check: service.UpgradeCheck("nova-status", configFile), Restart: true, OptionalDatabases: c.furtherDatabases(),
+			Online: []string{"python3", service.Path("migrate.py"), "online", service.Path(configFile)},
+		},
 		Components: c.components(),
-		Finish:     c.hypervisorSteps(c.cephSteps()),
 	}.Plan()
 	if err != nil {
 		return nil, err
 	}
+	c.Finish = c.hypervisorSteps(c.cephSteps())
 	if _, err := catalog.Nova.Release(c.Release, spec.Compute.Image.Tag); err != nil {
 		return nil, engine.Blocked(engine.ReasonInvalidSpec, "spec.compute.image.tag: %v", err)
 	}
@@ -128,7 +132,7 @@ func (c *cloud) daemon(command string, check corev1.ProbeHandler) corev1.Contain
 func (c *cloud) worker(name, program, condition string, server commonv1.Server) service.Component {
 	container := c.daemon("nova-"+program, workload.ConnectedCheck(c.nova.Spec.Messaging.Hosts...))
 	container.Env = []corev1.EnvVar{{Name: "OS_" + strings.ToUpper(program) + "__WORKERS", Value: strconv.Itoa(int(server.Processes()))}}
-	return service.Component{Name: name, Condition: condition, Server: server, Container: container}
+	return service.Component{Name: name, Condition: condition, Server: server, Container: container, Leads: program == conductor}
 }
 
 func (c *cloud) components() []service.Component {
@@ -197,6 +201,13 @@ func (c *cloud) configure(conf osloconf.File, in service.Inputs) {
 
 // configureClients sets up the calls to other services, for the control plane and for hypervisors.
 func (c *cloud) configureClients(conf osloconf.File, login steps.Login) {
+	if c.Mixed() {
+		conf.Set("upgrade_levels", osloconf.Options{"compute": "auto"})
+	}
+	if c.Release >= "2026.1" {
+		// It sleeps this long whether or not it has work, by default for longer than a pod has to stop.
+		conf.Set(osloconf.Default, osloconf.Options{"manager_shutdown_timeout": 15})
+	}
 	conf.Set("placement", c.ClientOptions(login))
 	conf.Set("neutron", c.ClientOptions(login))
 	for _, withCallersToken := range []string{"glance", "keystone"} {

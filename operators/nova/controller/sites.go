@@ -50,7 +50,7 @@ func sitesOf(nova *novav1.Nova, c *cloud) agents.Sites {
 		return h.Pool == "" && h.State != novav1.Empty && h.State != novav1.Leaving
 	})
 	for _, s := range sites {
-		s.Kinds = []schema.GroupVersionKind{steps.PodKind, budgetKind}
+		s.Kinds = []schema.GroupVersionKind{steps.PodKind, steps.BudgetKind}
 	}
 	return sites
 }
@@ -115,7 +115,11 @@ func (c *cloud) stepsAt(s *site, storage []string) (list []engine.Step) {
 	nodes, inventory := s.StepName("nodes"), s.cell.step("inventory")
 
 	add(engine.Step{Name: "nodes", Condition: computeReady}, c.readNodes)
-	add(engine.Step{Name: "libvirt", Condition: computeReady}, c.runLibvirt, steps.DependenciesStep, nodes)
+	beforeLibvirt := steps.DependenciesStep
+	if c.Upgrading() {
+		beforeLibvirt = conductor // Until then the upgrade may still be given up.
+	}
+	add(engine.Step{Name: "libvirt", Condition: computeReady}, c.runLibvirt, beforeLibvirt, nodes)
 	// A conductor understands older compute services, but not newer ones.
 	add(engine.Step{Name: "compute", Condition: computeReady}, c.runCompute, append(slices.Clip(storage), conductor, s.cell.step(conductor), nodes)...)
 	add(engine.Step{Name: "hosts", Condition: commonv1.ConditionCellsReady}, c.registerHosts, nodes, inventory)

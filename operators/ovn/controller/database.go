@@ -85,29 +85,23 @@ func (d database) run(ctx context.Context, p *engine.Pass) error {
 	file := dataDir + "/" + d.short + ".db"
 	member, scheme := d.component(), corev1.EnvVar{Name: "SCHEME", Value: d.cluster.scheme()}
 	member.Containers = []corev1.Container{workload.Serving(workload.Checked("",
-		workload.CommandCheck("ovsdb-client", "--timeout=2", "wait", "unix:"+dbSocket, d.schema, "connected"),
-		script("database.sh")...), d.port)}
+		workload.CommandCheck(script("member.sh")...), script("database.sh")...), d.port)}
+	member.Containers[0].Lifecycle.PreStop = &corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: script("stop.sh")}}
 	member.Env = []corev1.EnvVar{
 		{Name: "DATABASE_NAME", Value: d.schema}, {Name: "DATABASE_FILE", Value: file}, {Name: "SCHEMA_FILE", Value: d.schemaFile()},
 		{Name: "MEMBERS_DOMAIN", Value: d.cluster.settings.ServiceHost(member.Headless(d.raftPort).Name, member.Namespace)},
 		{Name: "RAFT_PORT", Value: strconv.Itoa(int(d.raftPort))}, {Name: "SERVICE_REMOTE", Value: d.serviceRemote()},
-		d.cluster.tlsVariable(), scheme,
+		{Name: "CLIENT_PORT", Value: strconv.Itoa(int(d.port))}, d.cluster.tlsVariable(), scheme,
 	}
-	member.Mounts = []workload.Mount{{VolumeMount: corev1.VolumeMount{Name: dataVolume, MountPath: dataDir}}}
-	files := scripts("database.sh", "readdress.sh")
+	member.Mounts = []workload.Mount{{VolumeMount: corev1.VolumeMount{Name: dataVolume, MountPath: dataDir}}, leaveMount()}
+	files := scripts("database.sh", "readdress.sh", "member.sh", "stop.sh")
 	files["server.json"] = fmt.Sprintf(serverConfig, scheme.Value, d.port, dbSocket, file)
 	if err := d.cluster.mountFiles(ctx, p, &member, files); err != nil {
 		return err
 	}
 
-	// The claims are ours and not only the StatefulSet's, whose template can never change, so that they can grow.
 	set := member.StatefulSet(d.spec.Replicas)
-	for ordinal := range d.spec.Replicas {
-		claim := workload.Claim(set.Namespace, fmt.Sprintf("%s-%s-%d", dataVolume, set.Name, ordinal), d.spec.Storage, corev1.ReadWriteOnce)
-		if err := steps.ApplyClaim(ctx, p, claim); err != nil {
-			return err
-		}
-	}
+	var shrinking error
 	live := set.DeepCopy()
 	switch err := p.Get(ctx, live); {
 	case err == nil && !slices.Contains(live.Spec.Template.Spec.Containers[0].Env, scheme):
@@ -116,12 +110,19 @@ func (d database) run(ctx context.Context, p *engine.Pass) error {
 			engine.Waiting("Restarting", "StatefulSet %s stops all its members, to turn TLS on or off", live.Name))
 	case err == nil:
 		set.Spec.VolumeClaimTemplates = live.Spec.VolumeClaimTemplates
+		*set.Spec.Replicas, shrinking = d.shrink(ctx, p, live)
 	case client.IgnoreNotFound(err) != nil:
 		return err
 	default:
 		set.Spec.VolumeClaimTemplates = []corev1.PersistentVolumeClaim{*workload.Claim("", dataVolume, d.spec.Storage, corev1.ReadWriteOnce)}
 	}
-	return steps.RollOutStatefulSet(ctx, p, set)
+	// The claims are ours and not only the StatefulSet's, whose template can never change, so that they can grow.
+	for ordinal := range min(d.spec.Replicas, *set.Spec.Replicas) {
+		if err := steps.ApplyClaim(ctx, p, d.claim(ordinal)); err != nil {
+			return err
+		}
+	}
+	return engine.MostUrgent(shrinking, steps.RollOutStatefulSet(ctx, p, set))
 }
 
 // checkNorthbound tells a new database from the one that was there, by the row that ovn-northd creates once.

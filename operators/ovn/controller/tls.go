@@ -66,7 +66,7 @@ func (c cluster) fence() engine.Step {
 	nb, sb := c.northbound(), c.southbound()
 	clients := []workload.Peer{workload.Apps(catalog.OVN.Name, catalog.Neutron.Name), c.settings.Operators(catalog.OVN.Name, catalog.Neutron.Name)}
 	return steps.FenceApp(catalog.OVN.Name, c.Spec.NetworkPolicy,
-		workload.Access{Ports: []int32{nb.port}, From: clients},
+		workload.Access{Ports: []int32{nb.port}, From: append(clients, workload.Apps(catalog.BackupApp))},
 		workload.Access{Ports: []int32{sb.port}, From: clients, Hypervisors: true},
 		workload.Access{Ports: []int32{nb.raftPort, sb.raftPort}, From: []workload.Peer{workload.Apps(catalog.OVN.Name)}},
 	)

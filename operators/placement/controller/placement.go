@@ -43,7 +43,12 @@ func Plan(placement *placementv1.Placement, settings operator.Settings) (*servic
 		},
 		Env: []corev1.EnvVar{{Name: "OS_PLACEMENT_CONFIG_DIR", Value: workload.FilesDir}},
 
-		Jobs:       []service.Job{service.Migration("placement-manage", "--config-file", service.Path(configFile), "db", "sync")},
+		Jobs:       []service.Job{service.Migration(manage("sync")...)},
+		Upgrade:    service.Upgrade{Check: service.UpgradeCheck("placement-status", configFile), Online: manage("online_data_migrations")},
 		Components: []service.Component{api.Component(service.API, service.APIReady, spec.Server)},
 	}.Plan()
+}
+
+func manage(command string) []string {
+	return []string{"placement-manage", "--config-file", service.Path(configFile), "db", command}
 }

@@ -7,7 +7,12 @@ import (
 )
 
 // Infrastructure is what the services store their state in and talk through.
+// +kubebuilder:validation:XValidation:rule="has(self.keystone) == has(oldSelf.keystone)",message="a cloud cannot change between its own Keystone and an existing one: its projects would stay behind"
 type Infrastructure struct {
+	// Keystone, if set, is an existing one to use instead of the cloud's own. Nothing that it has is changed or deleted.
+	// +optional
+	Keystone *ExistingKeystone `json:"keystone,omitempty"`
+
 	// MariaDB holds the services' databases.
 	// +kubebuilder:default={}
 	// +optional
@@ -25,6 +30,12 @@ type Infrastructure struct {
 	// Valkey holds Cinder's locks. It is created only if this field is set.
 	// +optional
 	Valkey *Valkey `json:"valkey,omitempty"`
+}
+
+// ExistingKeystone is one that someone else runs.
+type ExistingKeystone struct {
+	// SecretRef holds `authUrl`, `ca.crt`, and the `username`, `password` and `project` of an administrator in the domain Default.
+	SecretRef commonv1.SecretRef `json:"secretRef"`
 }
 
 // Cluster holds the settings of a store that another operator runs.
@@ -58,13 +69,33 @@ type Cluster struct {
 	SecretRef *commonv1.SecretRef `json:"secretRef,omitempty"`
 }
 
-// MariaDB is one server, or a Galera cluster from three replicas. A single server cannot become a cluster.
+// MariaDB is one server, or a Galera cluster from three replicas. Growing from one stops the database for a few minutes.
+// +kubebuilder:validation:XValidation:rule="!has(self.maxScale) || !has(self.maxScale.enabled) || !self.maxScale.enabled || (has(self.replicas) && self.replicas > 1)",message="maxScale needs a Galera cluster: set replicas to 3"
 type MariaDB struct {
 	Cluster `json:",inline"`
+
+	// MaxScale, if enabled, stands between the services and Galera. It has a Business Source licence.
+	// +optional
+	MaxScale MaxScale `json:"maxScale,omitzero"`
+}
+
+// MaxScale is MariaDB's proxy.
+type MaxScale struct {
+	Switch `json:",inline"`
+
+	// Replicas is 2 unless set.
+	// +kubebuilder:validation:Minimum=1
+	// +optional
+	Replicas int32 `json:"replicas,omitempty"`
+
+	// Image replaces the default image of mariadb-operator.
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	Image string `json:"image,omitempty"`
 }
 
 // RabbitMQ is a broker with one virtual host for each service.
-// +kubebuilder:validation:XValidation:rule="has(self.secretRef) || !has(oldSelf.replicas) || (has(self.replicas) ? self.replicas : 1) >= oldSelf.replicas",message="replicas cannot shrink: the remaining members would lose their quorum"
+// +kubebuilder:validation:XValidation:rule="has(self.secretRef) || !has(oldSelf.replicas) || (has(self.replicas) ? self.replicas : 1) >= oldSelf.replicas",message="replicas cannot shrink: the remaining members would lose their quorum. To get a smaller broker, back the cloud up and restore it with fewer"
 type RabbitMQ struct {
 	Cluster `json:",inline"`
 }

@@ -3,10 +3,25 @@ package v1alpha1
 import commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 
 // ControlPlaneSpec is the desired state of a cloud. Left empty, it is Keystone, Glance, Placement, Neutron with OVN, and Nova.
+// +kubebuilder:validation:XValidation:rule="!has(self.restore) || has(self.backup)",message="restore reads from the place in backup: set that too"
+// +kubebuilder:validation:XValidation:rule="!has(self.restore) || has(oldSelf.restore)",message="restore can be set only when the ControlPlane is created, in an empty namespace"
+// +kubebuilder:validation:XValidation:rule="!has(self.restore) || !has(self.secretStore) || !has(self.secretStore.restore) || self.secretStore.restore == 'Never'",message="a backup has its own keys and passwords: remove secretStore.restore"
 type ControlPlaneSpec struct {
-	// Release is the OpenStack release of each service that does not name its own.
+	// Release is the OpenStack release of each service that does not name its own. Changing it upgrades them, one at a time.
 	// +optional
 	Release commonv1.Release `json:"release,omitempty"`
+
+	// Upgrade adjusts what happens when a release changes.
+	// +optional
+	Upgrade commonv1.Upgrade `json:"upgrade,omitzero"`
+
+	// Backup, if set, backs the cloud up on a schedule, before an upgrade, and when the annotation c5c3.io/backup changes.
+	// +optional
+	Backup *Backup `json:"backup,omitempty"`
+
+	// Restore fills a new cloud from a backup.
+	// +optional
+	Restore *Restore `json:"restore,omitempty"`
 
 	// Infrastructure is what the services store their state in and talk through.
 	// +kubebuilder:default={}
@@ -255,6 +270,14 @@ type ControlPlaneStatus struct {
 	// +optional
 	ReadyServices string `json:"readyServices,omitempty"`
 
+	// Upgrade is present while a release changes.
+	// +optional
+	Upgrade *UpgradeStatus `json:"upgrade,omitempty"`
+
+	// Backup describes the backups.
+	// +optional
+	Backup *BackupStatus `json:"backup,omitempty"`
+
 	// Pools lists the cloud's nodes in each hypervisor pool that it uses, or has yet to leave.
 	// +listType=map
 	// +listMapKey=name
@@ -266,6 +289,17 @@ type ControlPlaneStatus struct {
 	// +listMapKey=name
 	// +optional
 	Services []ServiceStatus `json:"services,omitempty"`
+}
+
+// UpgradeStatus describes a cloud's upgrade.
+type UpgradeStatus struct {
+	commonv1.UpgradeStatus `json:",inline"`
+
+	// Service is the one whose turn it is.
+	Service string `json:"service"`
+
+	// Services is how many the upgrade covers.
+	Services int `json:"services"`
 }
 
 // ServiceStatus describes one service. The ControlPlane's condition of that name says what it waits for.

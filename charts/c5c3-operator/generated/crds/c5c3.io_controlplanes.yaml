@@ -23,6 +23,13 @@ spec:
     - jsonPath: .status.readyServices
       name: Services
       type: string
+    - jsonPath: .status.upgrade.progress
+      name: Upgrade
+      type: string
+    - jsonPath: .status.backup.last.time
+      name: Backup
+      priority: 1
+      type: date
     - jsonPath: .status.endpoint
       name: Endpoint
       priority: 1
@@ -60,6 +67,274 @@ spec:
             description: ControlPlaneSpec is the desired state of a cloud. Left empty,
               it is Keystone, Glance, Placement, Neutron with OVN, and Nova.
             properties:
+              backup:
+                description: Backup, if set, backs the cloud up on a schedule, before
+                  an upgrade, and when the annotation c5c3.io/backup changes.
+                properties:
+                  image:
+                    description: Image replaces the default image, `<operator's registry>/backup`.
+                    properties:
+                      pullPolicy:
+                        description: PullPolicy is IfNotPresent unless set.
+                        enum:
+                        - Always
+                        - IfNotPresent
+                        - Never
+                        type: string
+                      pullSecrets:
+                        description: PullSecrets name the registry credentials, in
+                          the resource's namespace.
+                        items:
+                          description: SecretRef names a Secret in the resource's
+                            namespace.
+                          properties:
+                            name:
+                              description: Name is the Secret's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                      repository:
+                        description: Repository is the image's name without a tag.
+                        maxLength: 255
+                        pattern: ^[a-z0-9]+([._-]+[a-z0-9]+)*(:[0-9]+/[a-z0-9]+([._-]+[a-z0-9]+)*)?(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
+                        type: string
+                      tag:
+                        description: Tag may end in a digest, as in `2025.1@sha256:...`.
+                        pattern: ^\w[\w.-]{0,127}(@sha256:[0-9a-f]{64})?$
+                        type: string
+                    type: object
+                  keep:
+                    default: {}
+                    description: Keep says which backups stay.
+                    properties:
+                      daily:
+                        description: Daily keeps the newest of each of this many days
+                          that have one.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      last:
+                        default: 7
+                        description: Last is how many of the newest stay.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                      monthly:
+                        description: Monthly does so for months.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      weekly:
+                        description: Weekly does so for weeks.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                    type: object
+                  keySecretRef:
+                    description: |-
+                      KeySecretRef holds the key that encrypts them, of which you keep a copy elsewhere. Unset, one is generated
+                      in the operator's own namespace, in the Secret `<namespace>.<name>.backup-key`.
+                    properties:
+                      key:
+                        default: password
+                        description: Key is the key in the Secret.
+                        type: string
+                      name:
+                        description: Name is the Secret's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
+                  nodeSelector:
+                    additionalProperties:
+                      type: string
+                    description: NodeSelector limits the pods to nodes with these
+                      labels.
+                    type: object
+                  priorityClassName:
+                    description: PriorityClassName is the pods' priority class.
+                    type: string
+                  resources:
+                    description: Resources replaces the default requests of the component's
+                      containers.
+                    properties:
+                      claims:
+                        description: |-
+                          Claims lists the names of resources, defined in spec.resourceClaims,
+                          that are used by this container.
+
+                          This field depends on the
+                          DynamicResourceAllocation feature gate.
+
+                          This field is immutable. It can only be set for containers.
+                        items:
+                          description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                          properties:
+                            name:
+                              description: |-
+                                Name must match the name of one entry in pod.spec.resourceClaims of
+                                the Pod where this field is used. It makes that resource available
+                                inside a container.
+                              type: string
+                            request:
+                              description: |-
+                                Request is the name chosen for a request in the referenced claim.
+                                If empty, everything from the claim is made available, otherwise
+                                only the result of this request.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Limits describes the maximum amount of compute resources allowed.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Requests describes the minimum amount of compute resources required.
+                          If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                          otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                    type: object
+                  s3:
+                    description: S3 keeps them in a bucket.
+                    properties:
+                      bucket:
+                        description: Bucket is created if it does not exist.
+                        pattern: ^[a-z0-9][-.a-z0-9]{1,61}[a-z0-9]$
+                        type: string
+                      endpoint:
+                        description: Endpoint is the service's address, such as https://s3.eu-central-1.amazonaws.com.
+                        maxLength: 2048
+                        pattern: ^https?://[^\s/@]+(/\S*)?$
+                        type: string
+                      prefix:
+                        description: Prefix starts each key. The default is `<namespace>/<name>`.
+                        maxLength: 255
+                        pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*(/[A-Za-z0-9][-_.A-Za-z0-9]*)*$
+                        type: string
+                      region:
+                        description: Region is asked of the service unless set.
+                        pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]{0,62}$
+                        type: string
+                      secretRef:
+                        description: SecretRef holds `accessKeyId`, `secretAccessKey`
+                          and, for a private CA, `ca.crt`.
+                        properties:
+                          name:
+                            description: Name is the Secret's name.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                    required:
+                    - bucket
+                    - endpoint
+                    - secretRef
+                    type: object
+                  schedule:
+                    description: Schedule is a cron expression, in UTC. Without it
+                      there are backups only on demand, and before an upgrade.
+                    maxLength: 255
+                    type: string
+                  tolerations:
+                    description: Tolerations let the pods run on tainted nodes.
+                    items:
+                      description: |-
+                        The pod this Toleration is attached to tolerates any taint that matches
+                        the triple <key,value,effect> using the matching operator <operator>.
+                      properties:
+                        effect:
+                          description: |-
+                            Effect indicates the taint effect to match. Empty means match all taint effects.
+                            When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                          type: string
+                        key:
+                          description: |-
+                            Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                            If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                          type: string
+                        operator:
+                          description: |-
+                            Operator represents a key's relationship to the value.
+                            Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                            Exists is equivalent to wildcard for value, so that a pod can
+                            tolerate all taints of a particular category.
+                            Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                          type: string
+                        tolerationSeconds:
+                          description: |-
+                            TolerationSeconds represents the period of time the toleration (which must be
+                            of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                            it is not set, which means tolerate the taint forever (do not evict). Zero and
+                            negative values will be treated as 0 (evict immediately) by the system.
+                          format: int64
+                          type: integer
+                        value:
+                          description: |-
+                            Value is the taint value the toleration matches to.
+                            If the operator is Exists, the value should be empty, otherwise just a regular string.
+                          type: string
+                      type: object
+                    type: array
+                  volume:
+                    description: Volume keeps the backups on a PersistentVolume, whose
+                      reclaim policy is set to Retain.
+                    properties:
+                      claimName:
+                        description: ClaimName names a claim of your own to use instead.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                      size:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: Size can grow where the storage class allows
+                          it. The default is 10Gi.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      storageClass:
+                        description: StorageClass is the cluster's default unless
+                          set. It cannot change once the volume exists.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: claimName names an existing claim, so no other field
+                        may be set
+                      rule: '!has(self.claimName) || !(has(self.size) || has(self.storageClass))'
+                type: object
+                x-kubernetes-validations:
+                - message: set exactly one of volume and s3
+                  rule: has(self.volume) != has(self.s3)
               compute:
                 description: Compute gives the cloud hypervisors in other clusters.
                 properties:
@@ -461,6 +736,26 @@ spec:
                 description: Infrastructure is what the services store their state
                   in and talk through.
                 properties:
+                  keystone:
+                    description: Keystone, if set, is an existing one to use instead
+                      of the cloud's own. Nothing that it has is changed or deleted.
+                    properties:
+                      secretRef:
+                        description: SecretRef holds `authUrl`, `ca.crt`, and the
+                          `username`, `password` and `project` of an administrator
+                          in the domain Default.
+                        properties:
+                          name:
+                            description: Name is the Secret's name.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                    required:
+                    - secretRef
+                    type: object
                   mariadb:
                     default: {}
                     description: MariaDB holds the services' databases.
@@ -470,6 +765,23 @@ spec:
                           own operator.
                         maxLength: 512
                         type: string
+                      maxScale:
+                        description: MaxScale, if enabled, stands between the services
+                          and Galera. It has a Business Source licence.
+                        properties:
+                          enabled:
+                            description: Enabled is false unless set.
+                            type: boolean
+                          image:
+                            description: Image replaces the default image of mariadb-operator.
+                            maxLength: 512
+                            type: string
+                          replicas:
+                            description: Replicas is 2 unless set.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
                       nodeSelector:
                         additionalProperties:
                           type: string
@@ -620,6 +932,10 @@ spec:
                         type: array
                     type: object
                     x-kubernetes-validations:
+                    - message: 'maxScale needs a Galera cluster: set replicas to 3'
+                      rule: '!has(self.maxScale) || !has(self.maxScale.enabled) ||
+                        !self.maxScale.enabled || (has(self.replicas) && self.replicas
+                        > 1)'
                     - message: secretRef names an existing server, so no other field
                         may be set
                       rule: '!has(self.secretRef) || !(has(self.replicas) || has(self.storageSize)
@@ -970,7 +1286,8 @@ spec:
                     type: object
                     x-kubernetes-validations:
                     - message: 'replicas cannot shrink: the remaining members would
-                        lose their quorum'
+                        lose their quorum. To get a smaller broker, back the cloud
+                        up and restore it with fewer'
                       rule: 'has(self.secretRef) || !has(oldSelf.replicas) || (has(self.replicas)
                         ? self.replicas : 1) >= oldSelf.replicas'
                     - message: secretRef names an existing server, so no other field
@@ -1123,6 +1440,10 @@ spec:
                         || has(self.resources) || has(self.nodeSelector) || has(self.tolerations)
                         || has(self.priorityClassName))'
                 type: object
+                x-kubernetes-validations:
+                - message: 'a cloud cannot change between its own Keystone and an
+                    existing one: its projects would stay behind'
+                  rule: has(self.keystone) == has(oldSelf.keystone)
               korc:
                 description: KORC says how services get their Keystone users and endpoints.
                 properties:
@@ -1243,12 +1564,21 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
               release:
                 description: Release is the OpenStack release of each service that
-                  does not name its own.
+                  does not name its own. Changing it upgrades them, one at a time.
                 enum:
                 - "2025.1"
                 - "2025.2"
                 - "2026.1"
                 type: string
+              restore:
+                description: Restore fills a new cloud from a backup.
+                properties:
+                  backup:
+                    default: latest
+                    description: Backup is a backup's ID, or its first eight digits.
+                    pattern: ^(latest|[0-9a-f]{8,64})$
+                    type: string
+                type: object
               rotation:
                 default: {}
                 description: Rotation says which credentials are replaced on a schedule.
@@ -1745,10 +2075,127 @@ spec:
                     type: boolean
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
+              upgrade:
+                description: Upgrade adjusts what happens when a release changes.
+                properties:
+                  dump:
+                    description: Dump is the copy of a service's databases that its
+                      upgrade begins with.
+                    properties:
+                      enabled:
+                        description: Enabled is true unless set.
+                        type: boolean
+                      image:
+                        description: Image needs bash, gzip and mariadb-dump. The
+                          default is `<operator's registry>/backup`.
+                        properties:
+                          pullPolicy:
+                            description: PullPolicy is IfNotPresent unless set.
+                            enum:
+                            - Always
+                            - IfNotPresent
+                            - Never
+                            type: string
+                          pullSecrets:
+                            description: PullSecrets name the registry credentials,
+                              in the resource's namespace.
+                            items:
+                              description: SecretRef names a Secret in the resource's
+                                namespace.
+                              properties:
+                                name:
+                                  description: Name is the Secret's name.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            type: array
+                          repository:
+                            description: Repository is the image's name without a
+                              tag.
+                            maxLength: 255
+                            pattern: ^[a-z0-9]+([._-]+[a-z0-9]+)*(:[0-9]+/[a-z0-9]+([._-]+[a-z0-9]+)*)?(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
+                            type: string
+                          tag:
+                            description: Tag may end in a digest, as in `2025.1@sha256:...`.
+                            pattern: ^\w[\w.-]{0,127}(@sha256:[0-9a-f]{64})?$
+                            type: string
+                        type: object
+                      size:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: Size can grow where the storage class allows
+                          it. The default is 10Gi.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      storageClass:
+                        description: StorageClass is the cluster's default unless
+                          set. It cannot change once the volume exists.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    type: object
+                  paused:
+                    description: Paused starts nothing more of an upgrade. A Job or
+                      a rollout that has begun goes on to its end.
+                    type: boolean
+                type: object
             type: object
+            x-kubernetes-validations:
+            - message: 'restore reads from the place in backup: set that too'
+              rule: '!has(self.restore) || has(self.backup)'
+            - message: restore can be set only when the ControlPlane is created, in
+                an empty namespace
+              rule: '!has(self.restore) || has(oldSelf.restore)'
+            - message: 'a backup has its own keys and passwords: remove secretStore.restore'
+              rule: '!has(self.restore) || !has(self.secretStore) || !has(self.secretStore.restore)
+                || self.secretStore.restore == ''Never'''
           status:
             description: ControlPlaneStatus is the observed state of a cloud.
             properties:
+              backup:
+                description: Backup describes the backups.
+                properties:
+                  kept:
+                    description: Kept lists those that there were after it, up to
+                      50, newest first.
+                    items:
+                      description: BackupEntry is one backup.
+                      properties:
+                        id:
+                          description: ID is for spec.restore.backup.
+                          type: string
+                        time:
+                          description: Time is when it was made.
+                          format: date-time
+                          type: string
+                      required:
+                      - id
+                      - time
+                      type: object
+                    type: array
+                  last:
+                    description: Last is the newest that this resource has made.
+                    properties:
+                      id:
+                        description: ID is for spec.restore.backup.
+                        type: string
+                      time:
+                        description: Time is when it was made.
+                        format: date-time
+                        type: string
+                    required:
+                    - id
+                    - time
+                    type: object
+                  next:
+                    description: Next is when the schedule asks for another.
+                    format: date-time
+                    type: string
+                type: object
               completed:
                 additionalProperties:
                   type: string
@@ -1894,6 +2341,58 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              upgrade:
+                description: Upgrade is present while a release changes.
+                properties:
+                  from:
+                    description: From is the release before it.
+                    enum:
+                    - "2025.1"
+                    - "2025.2"
+                    - "2026.1"
+                    type: string
+                  phase:
+                    description: Phase is what is being done, or has failed.
+                    enum:
+                    - BackingUp
+                    - Checking
+                    - Expanding
+                    - Migrating
+                    - Rolling
+                    - Restarting
+                    - Contracting
+                    - MigratingData
+                    type: string
+                  progress:
+                    description: 'Progress counts what is done, as in 2/5: a service''s
+                      phases, or a cloud''s services.'
+                    type: string
+                  service:
+                    description: Service is the one whose turn it is.
+                    type: string
+                  services:
+                    description: Services is how many the upgrade covers.
+                    type: integer
+                  startedAt:
+                    description: StartedAt is when it began.
+                    format: date-time
+                    type: string
+                  to:
+                    description: To is the release after it.
+                    enum:
+                    - "2025.1"
+                    - "2025.2"
+                    - "2026.1"
+                    type: string
+                required:
+                - from
+                - phase
+                - progress
+                - service
+                - services
+                - startedAt
+                - to
+                type: object
             type: object
         type: object
         x-kubernetes-validations:

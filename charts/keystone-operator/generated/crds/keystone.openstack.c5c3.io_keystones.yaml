@@ -23,6 +23,9 @@ spec:
     - jsonPath: .status.release
       name: Release
       type: string
+    - jsonPath: .status.upgrade.phase
+      name: Upgrade
+      type: string
     - jsonPath: .status.endpoint
       name: Endpoint
       priority: 1
@@ -610,8 +613,9 @@ spec:
                 description: PriorityClassName is the pods' priority class.
                 type: string
               release:
-                description: Release is the OpenStack release in the image. Unset,
-                  it follows from the image's tag, or is 2025.1.
+                description: |-
+                  Release is the OpenStack release in the image. Unset, it follows from the image's tag, or is 2025.1.
+                  Changing it upgrades the service.
                 enum:
                 - "2025.1"
                 - "2025.2"
@@ -747,6 +751,74 @@ spec:
                       type: string
                   type: object
                 type: array
+              upgrade:
+                description: Upgrade adjusts what happens when the release changes.
+                properties:
+                  dump:
+                    description: Dump is the copy of a service's databases that its
+                      upgrade begins with.
+                    properties:
+                      enabled:
+                        description: Enabled is true unless set.
+                        type: boolean
+                      image:
+                        description: Image needs bash, gzip and mariadb-dump. The
+                          default is `<operator's registry>/backup`.
+                        properties:
+                          pullPolicy:
+                            description: PullPolicy is IfNotPresent unless set.
+                            enum:
+                            - Always
+                            - IfNotPresent
+                            - Never
+                            type: string
+                          pullSecrets:
+                            description: PullSecrets name the registry credentials,
+                              in the resource's namespace.
+                            items:
+                              description: SecretRef names a Secret in the resource's
+                                namespace.
+                              properties:
+                                name:
+                                  description: Name is the Secret's name.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            type: array
+                          repository:
+                            description: Repository is the image's name without a
+                              tag.
+                            maxLength: 255
+                            pattern: ^[a-z0-9]+([._-]+[a-z0-9]+)*(:[0-9]+/[a-z0-9]+([._-]+[a-z0-9]+)*)?(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
+                            type: string
+                          tag:
+                            description: Tag may end in a digest, as in `2025.1@sha256:...`.
+                            pattern: ^\w[\w.-]{0,127}(@sha256:[0-9a-f]{64})?$
+                            type: string
+                        type: object
+                      size:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: Size can grow where the storage class allows
+                          it. The default is 10Gi.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      storageClass:
+                        description: StorageClass is the cluster's default unless
+                          set. It cannot change once the volume exists.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    type: object
+                  paused:
+                    description: Paused starts nothing more of an upgrade. A Job or
+                      a rollout that has begun goes on to its end.
+                    type: boolean
+                type: object
               workers:
                 description: Workers is the number of processes in each pod. The default
                   is 1.
@@ -871,6 +943,50 @@ spec:
                   type: string
                 description: SecretsInUse has a digest of each Secret that was read
                   when the resource was last Ready. No pod has an older one.
+                type: object
+              upgrade:
+                description: Upgrade is present while the release changes.
+                properties:
+                  from:
+                    description: From is the release before it.
+                    enum:
+                    - "2025.1"
+                    - "2025.2"
+                    - "2026.1"
+                    type: string
+                  phase:
+                    description: Phase is what is being done, or has failed.
+                    enum:
+                    - BackingUp
+                    - Checking
+                    - Expanding
+                    - Migrating
+                    - Rolling
+                    - Restarting
+                    - Contracting
+                    - MigratingData
+                    type: string
+                  progress:
+                    description: 'Progress counts what is done, as in 2/5: a service''s
+                      phases, or a cloud''s services.'
+                    type: string
+                  startedAt:
+                    description: StartedAt is when it began.
+                    format: date-time
+                    type: string
+                  to:
+                    description: To is the release after it.
+                    enum:
+                    - "2025.1"
+                    - "2025.2"
+                    - "2026.1"
+                    type: string
+                required:
+                - from
+                - phase
+                - progress
+                - startedAt
+                - to
                 type: object
             type: object
         required:

@@ -531,7 +531,8 @@ spec:
                     type: string
                   replicas:
                     default: 1
-                    description: Replicas is odd, and can grow but not shrink.
+                    description: Replicas is odd. When it shrinks, members leave the
+                      cluster one at a time, and their volumes are deleted.
                     enum:
                     - 1
                     - 3
@@ -539,10 +540,6 @@ spec:
                     - 7
                     format: int32
                     type: integer
-                    x-kubernetes-validations:
-                    - message: 'an OVN database cannot shrink: the remaining members
-                        would lose their quorum'
-                      rule: self >= oldSelf
                   resources:
                     description: Resources replaces the default requests of the component's
                       containers.
@@ -1018,7 +1015,8 @@ spec:
                     type: string
                   replicas:
                     default: 1
-                    description: Replicas is odd, and can grow but not shrink.
+                    description: Replicas is odd. When it shrinks, members leave the
+                      cluster one at a time, and their volumes are deleted.
                     enum:
                     - 1
                     - 3
@@ -1026,10 +1024,6 @@ spec:
                     - 7
                     format: int32
                     type: integer
-                    x-kubernetes-validations:
-                    - message: 'an OVN database cannot shrink: the remaining members
-                        would lose their quorum'
-                      rule: self >= oldSelf
                   resources:
                     description: Resources replaces the default requests of the component's
                       containers.

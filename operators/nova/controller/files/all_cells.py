@@ -4,10 +4,13 @@ import importlib
 import sys
 from typing import Any
 
-import nova.monkey_patch  # noqa: F401 - must come before the rest of Nova
-from nova import context, exception, objects
-from nova.objects import host_mapping
-from oslo_log import log
+sys.argv.pop(0)
+NAME = sys.argv[0].removeprefix("nova-")
+PROGRAM = importlib.import_module("nova.cmd." + NAME)  # It may patch the standard library, so it comes first.
+
+from nova import context, exception, objects  # noqa: E402
+from nova.objects import host_mapping  # noqa: E402
+from oslo_log import log  # noqa: E402
 
 LOG = log.getLogger("nova.all_cells")
 CELL_SECONDS = 10
@@ -57,8 +60,5 @@ def find_tokens_in_each_cell() -> None:
 
 
 if __name__ == "__main__":
-    sys.argv.pop(0)
-    name = sys.argv[0].removeprefix("nova-")
-    program = importlib.import_module("nova.cmd." + name)
-    {"scheduler": discover_in_each_cell, "novncproxy": find_tokens_in_each_cell}[name]()
-    program.main()
+    {"scheduler": discover_in_each_cell, "novncproxy": find_tokens_in_each_cell}[NAME]()
+    PROGRAM.main()

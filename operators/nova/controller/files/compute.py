@@ -6,12 +6,11 @@ import time
 from pathlib import Path
 from typing import Any
 
-import nova.monkey_patch  # noqa: F401 - must come before the rest of Nova
-from nova import conf, service
-from nova.cmd import compute
+from nova.cmd import compute  # It patches the standard library, so it comes first.
 
 # isort: split
 import libvirt
+from nova import conf, service
 
 DETECTED_CONFIG = Path("/tmp/detected.conf")
 

@@ -1,11 +1,15 @@
 """Migrate Nova's databases and map its cells.
 
-Arguments: all CONFIG_FILE CELL0_DATABASE FIRST_CELL DROPPED_CELL..., or: cell CONFIG_FILE CELL_FILE CELL.
+Arguments: all CONFIG_FILE CELL0_DATABASE FIRST_CELL DROPPED_CELL..., or: cell CONFIG_FILE CELL_FILE CELL,
+or: online CONFIG_FILE.
 One process does what would take five runs of nova-manage, and it can be repeated.
 """
 
+import os
+import subprocess
 import sys
 import uuid
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlparse
 
@@ -81,5 +85,16 @@ def migrate_all(config_file: str, cell0_database: str, cell_name: str, *dropped:
             drop_cell(admin, cell)
 
 
+def migrate_online(config_file: str) -> None:
+    """nova-manage covers one cell's database in a run."""
+    start(config_file)
+    command = ["nova-manage", "--config-file", config_file, "db", "online_data_migrations"]
+    for cell in objects.CellMappingList.get_all(context.get_admin_context()):
+        environment = os.environ | {"OS_DATABASE__CONNECTION": cell.database_connection}
+        if subprocess.run(command, env=environment, check=False).returncode:
+            sys.exit(f"the data of the cell {cell.name} could not be migrated")
+
+
 if __name__ == "__main__":
-    (migrate_all if sys.argv[1] == "all" else migrate_cell)(*sys.argv[2:])
+    modes: dict[str, Callable[..., None]] = {"all": migrate_all, "cell": migrate_cell, "online": migrate_online}
+    modes[sys.argv[1]](*sys.argv[2:])

@@ -77,10 +77,9 @@ type OVNClusterSpec struct {
 
 // Database is a Raft cluster of ovsdb-server.
 type Database struct {
-	// Replicas is odd, and can grow but not shrink.
+	// Replicas is odd. When it shrinks, members leave the cluster one at a time, and their volumes are deleted.
 	// +kubebuilder:default=1
 	// +kubebuilder:validation:Enum=1;3;5;7
-	// +kubebuilder:validation:XValidation:rule="self >= oldSelf",message="an OVN database cannot shrink: the remaining members would lose their quorum"
 	// +optional
 	Replicas int32 `json:"replicas,omitempty"`
 

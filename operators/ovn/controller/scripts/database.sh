@@ -6,11 +6,18 @@ read -ra tls <<<"${TLS_FLAGS-}"
 member() { echo "${SCHEME:?}:${HOSTNAME%-*}-$1.${MEMBERS_DOMAIN:?}:${RAFT_PORT:?}"; }
 ordinal=${HOSTNAME##*-}
 
-if [[ ! -e ${DATABASE_FILE:?} ]]; then
+if grep -qs '"note":"left"' "${DATABASE_FILE:?}"; then
+  echo "this member has left its cluster"
+  exit 64
+fi
+if [[ ! -e $DATABASE_FILE ]]; then
   rm -f "$DATABASE_FILE.new"
   # A first member that has lost its volume must not found a second cluster beside the live one.
   if [[ $ordinal == 0 ]] && ! ovsdb-client "${tls[@]}" --timeout=5 list-dbs "${SERVICE_REMOTE:?}" >/dev/null 2>&1; then
-    ovsdb-tool --election-timer=5000 create-cluster "$DATABASE_FILE.new" "${SCHEMA_FILE:?}" "$(member 0)"
+    # A restore leaves a backup here, whose rows keep their UUIDs this way.
+    contents=$DATABASE_FILE.restored
+    [[ -e $contents ]] || contents=${SCHEMA_FILE:?}
+    ovsdb-tool --election-timer=5000 create-cluster "$DATABASE_FILE.new" "$contents" "$(member 0)"
   else
     peers=()
     for peer in 0 1 2; do
@@ -19,6 +26,7 @@ if [[ ! -e ${DATABASE_FILE:?} ]]; then
     ovsdb-tool join-cluster "$DATABASE_FILE.new" "${DATABASE_NAME:?}" "$(member "$ordinal")" "${peers[@]}"
   fi
   mv "$DATABASE_FILE.new" "$DATABASE_FILE"
+  rm -f "$DATABASE_FILE.restored"
 fi
 
 address=$(ovsdb-tool db-local-address "$DATABASE_FILE")
