@@ -8,9 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
-
-	"github.com/c5c3/c5c3/e2e/internal/command"
 )
 
 const esoModule = "github.com/external-secrets/external-secrets"
@@ -34,11 +31,7 @@ func (l *Lab) prepareSecurity(ctx context.Context, log io.Writer) (eso, vault st
 	if err != nil {
 		return "", "", err
 	}
-	tools, err := command.Output(ctx, command.Local{}, command.New(filepath.Join(l.workspace, "hack", "tools.sh"), "vault"))
-	if err != nil {
-		return "", "", err
-	}
-	vault, err = filepath.EvalSymlinks(filepath.Join(strings.TrimSpace(tools), "vault"))
+	vault, err = l.tool(ctx, "vault")
 	esoCRDs, _ := fs.Glob(os.DirFS(esoDir), externalSecrets.crdDir+"/*.io_*.yaml") // Only a bad pattern fails.
 	const gatewayCRDs = "config/crd/standard/gateway.networking.k8s.io_"
 	return eso, vault, errors.Join(err, l.applyCRDs(ctx, log, esoDir, esoCRDs...),

@@ -22,7 +22,10 @@ const suiteFileSuffix = "_suite_test.go"
 var suitesWithLoneKeystone = []string{"core"}
 
 // suiteClouds names the example on which a suite runs unless another cloud is named, if that is not minimal.yaml.
-var suiteClouds = map[string]string{"storage": "ceph.yaml", "tempest": "ceph.yaml", "rotation": "ceph.yaml", "pools": "pools.yaml"}
+var suiteClouds = map[string]string{
+	"storage": "ceph.yaml", "tempest": "ceph.yaml", "rotation": "ceph.yaml", "upgrade": "ceph.yaml",
+	"pools": "pools.yaml", "chaos": "ha.yaml", "restore": "backup.yaml",
+}
 
 // E2E brings the lab up and runs a suite inside it. A non-empty only is a pattern that picks some of the suite's tests.
 func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
@@ -64,6 +67,16 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 			steps.Step{Name: "suite-host", Needs: []string{"images"}, Run: run.startHost})
 	}
 	shared := []string{l.workspace, filepath.Dir(binary)}
+	if suite == "upgrade" {
+		plan = append(plan, steps.Step{Name: "suite-images", Needs: []string{"images"}, Run: run.loadNextRelease})
+	}
+	if suite == "restore" {
+		plan = append(plan, steps.Step{Name: "suite-programs", Needs: []string{"tools"}, Run: func(ctx context.Context, _ io.Writer) error {
+			rclone, err := l.tool(ctx, "rclone")
+			shared, test.Env = append(shared, filepath.Dir(rclone)), append(test.Env, fixture.RcloneVariable+"="+rclone)
+			return err
+		}})
+	}
 	if suite == "security" {
 		plan = append(plan, steps.Step{Name: "suite-programs", Needs: []string{"upstream"}, Run: func(ctx context.Context, log io.Writer) error {
 			eso, vault, err := l.prepareSecurity(ctx, log)
@@ -76,6 +89,9 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 		return err
 	}
 	err = l.node.Sharing(shared...).Run(ctx, test)
+	if suite == "chaos" {
+		err = errors.Join(err, run.cutPower(ctx, test, shared))
+	}
 	if suite == "security" {
 		// One test is about what the machine itself can reach.
 		self, selfErr := os.Executable()

@@ -123,7 +123,12 @@ func reportsLostData(t *testing.T, name string) {
 
 func sql(t *testing.T, format string, args ...any) string {
 	t.Helper()
-	client := command.New("kubectl", "exec", "--stdin", mariaDB+"-0", "--namespace", fixture.Namespace, "--container=mariadb", "--",
+	return sqlIn(t, mariaDB+"-0", format, args...)
+}
+
+func sqlIn(t *testing.T, member, format string, args ...any) string {
+	t.Helper()
+	client := command.New("kubectl", "exec", "--stdin", member, "--namespace", fixture.Namespace, "--container=mariadb", "--",
 		"sh", "-c", `MYSQL_PWD=$MARIADB_ROOT_PASSWORD exec mariadb --user=root --skip-column-names`)
 	client.Stdin = strings.NewReader(fmt.Sprintf(format, args...))
 	return output(t, client)

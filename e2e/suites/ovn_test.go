@@ -41,7 +41,7 @@ func ovnKeepsQuorum(t *testing.T) {
 	namespace := scratchNamespace(t, "raft")
 	apply(t, namespace, threeMember, 1)
 	waitReadyIn(t, namespace, ovnClusters, "ovn")
-	before := waitForQuorum(t, namespace, "nb", "OVN_Northbound")
+	before := waitForQuorum(t, namespace, "ovn-nb", "OVN_Northbound")
 	remotes := get[struct {
 		Status struct{ Endpoints struct{ Northbound string } }
 	}](t, namespace, ovnClusters, "ovn").Status.Endpoints.Northbound
@@ -52,21 +52,21 @@ func ovnKeepsQuorum(t *testing.T) {
 
 	// Every member gets a new address.
 	replacePods(t, namespace, "--selector=app.kubernetes.io/component=nb")
-	assert.Equal(t, before, waitForQuorum(t, namespace, "nb", "OVN_Northbound"))
+	assert.Equal(t, before, waitForQuorum(t, namespace, "ovn-nb", "OVN_Northbound"))
 	assert.Contains(t, nbctl("ls-list"), "(kept)")
 
 	apply(t, namespace, threeMember, 3)
 	waitReadyIn(t, namespace, ovnClusters, "ovn")
-	waitForQuorum(t, namespace, "sb", "OVN_Southbound")
+	waitForQuorum(t, namespace, "ovn-sb", "OVN_Southbound")
 }
 
 // waitForQuorum returns the cluster's ID once three members agree on it and one of them leads.
-func waitForQuorum(t *testing.T, namespace, short, database string) (id string) {
+func waitForQuorum(t *testing.T, namespace, set, database string) (id string) {
 	t.Helper()
 	eventually(t, changeTimeout, func(ctx context.Context) error {
 		var statuses []string
 		for ordinal := range 3 {
-			status, err := command.Output(ctx, command.Local{}, podCommand(namespace, fmt.Sprintf("ovn-%s-%d", short, ordinal),
+			status, err := command.Output(ctx, command.Local{}, podCommand(namespace, fmt.Sprintf("%s-%d", set, ordinal),
 				"ovs-appctl", "--target=/tmp/ovsdb-server.ctl", "cluster/status", database))
 			if err != nil {
 				return err

@@ -87,7 +87,7 @@ func (c config) mountRoot(root string) error {
 		return err
 	}
 	for _, dir := range []string{"upper", "work"} {
-		if err := os.Mkdir(dir, 0o755); err != nil {
+		if err := os.MkdirAll(dir, 0o755); err != nil {
 			return err
 		}
 	}

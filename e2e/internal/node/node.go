@@ -89,6 +89,18 @@ func (n Node) Start(ctx context.Context, sources Sources) error {
 	if err := os.RemoveAll(n.LogDir); err != nil {
 		return err
 	}
+	return n.powerOn(ctx, sources)
+}
+
+// Restart ends every process of the node at once, and boots it again with its disks as they were.
+func (n Node) Restart(ctx context.Context, sources Sources) error {
+	if err := n.powerOff(ctx); err != nil {
+		return err
+	}
+	return n.powerOn(ctx, sources)
+}
+
+func (n Node) powerOn(ctx context.Context, sources Sources) error {
 	for _, dir := range []string{n.runPath(""), n.LogDir} {
 		if err := os.MkdirAll(dir, 0o700); err != nil {
 			return err
@@ -145,6 +157,13 @@ func (n Node) logPath(daemon string) string { return filepath.Join(n.LogDir, dae
 
 // Stop ends every process of the node, and removes all its state but the container images.
 func (n Node) Stop(ctx context.Context) error {
+	if err := n.powerOff(ctx); err != nil {
+		return err
+	}
+	return os.RemoveAll(n.runPath(""))
+}
+
+func (n Node) powerOff(ctx context.Context) error {
 	if pid, err := n.pid(); err == nil {
 		if err := syscall.Kill(pid, syscall.SIGKILL); err != nil && !errors.Is(err, syscall.ESRCH) {
 			return fmt.Errorf("ending process %d: %w", pid, err)
@@ -159,16 +178,12 @@ func (n Node) Stop(ctx context.Context) error {
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	err := poll.Until(ctx, 100*time.Millisecond, time.Minute, func(context.Context) error {
+	return poll.Until(ctx, 100*time.Millisecond, time.Minute, func(context.Context) error {
 		if n.Running() {
 			return errors.New("the node's processes have not ended")
 		}
 		return removeCgroups(started.Cgroups)
 	})
-	if err != nil {
-		return err
-	}
-	return os.RemoveAll(n.runPath(""))
 }
 
 // waitUntilReaped gives the machine's init a moment to take an ended process off the process list.

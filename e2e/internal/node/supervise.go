@@ -104,7 +104,7 @@ func keepRunning(ctx context.Context, args []string) error {
 }
 
 func etcdArgs() []string {
-	// The data goes when the node stops, so it need not survive a crash.
+	// The data need not survive a crash of the machine, only one of the node.
 	return []string{"etcd", "--data-dir=/var/lib/etcd", "--unsafe-no-fsync", "--log-level=warn"}
 }
 
