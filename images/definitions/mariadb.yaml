@@ -19,6 +19,7 @@ remove:
   - /etc/mysql/mariadb.conf.d
   - /var/lib/mysql
 directories:
+  - /etc/mysql/mariadb.conf.d
   - /docker-entrypoint-initdb.d
   - /run/mysqld
   - /var/lib/mysql
