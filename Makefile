@@ -33,7 +33,7 @@ down: bin/lab ## Stop everything that the lab started
 	bin/lab down
 
 .PHONY: e2e
-e2e: bin/lab ## Run a suite against a real cloud: SUITE=smoke, core, faults, storage, tempest, cortex, rotation, security, tls or pools
+e2e: bin/lab ## Run a suite against a real cloud: SUITE=smoke, core, faults, storage, tempest, cortex, rotation, security, tls, pools, chaos, growth, upgrade or restore
 	$(if $(SUITE),,$(error Name a suite, as in: make e2e SUITE=smoke))
 	bin/lab e2e "$(SUITE)"
 
@@ -101,8 +101,8 @@ tidy: ## Tidy every go.mod, and raise shared dependencies to one version
 	hack/tidy.sh
 
 .PHONY: images
-images: ## Write images to bin/images (needs root); IMAGES=a,b selects; REGISTRY=prefix PUSH=1 pushes
-	go run ./images/cmd/images -registry "$(REGISTRY)" -push=$(or $(PUSH),0) $(subst $(comma), ,$(IMAGES))
+images: ## Write images to bin/images (needs root); IMAGES=a,b selects; REGISTRY=prefix PUSH=1 pushes; TESTING=1 takes Debian testing
+	go run ./images/cmd/images -registry "$(REGISTRY)" -push=$(or $(PUSH),0) -testing=$(or $(TESTING),0) $(subst $(comma), ,$(IMAGES))
 
 .PHONY: charts
 charts: ## Put the library chart into each operator's chart, ready for helm install

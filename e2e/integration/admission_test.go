@@ -24,6 +24,13 @@ func TestBadInputIsRefusedAtAdmission(t *testing.T) {
 	}{
 		{controlPlaneKind, `infrastructure: {mariadb: {replicas: 2}}`, "spec.infrastructure.mariadb.replicas: Invalid value"},
 		{controlPlaneKind, `infrastructure: {rabbitmq: {replicas: 3, secretRef: {name: broker}}}`, "secretRef names an existing server"},
+		{controlPlaneKind, `infrastructure: {mariadb: {maxScale: {enabled: true}}}`, "maxScale needs a Galera cluster"},
+		{controlPlaneKind, `backup: {}`, "exactly one of volume and s3"},
+		{controlPlaneKind, `backup: {volume: {claimName: a, size: 1Gi}}`, "claimName names an existing claim"},
+		{controlPlaneKind, `backup: {volume: {}, keep: {last: 0}}`, "spec.backup.keep.last"},
+		{controlPlaneKind, `backup: {s3: {endpoint: "https://a", bucket: abc, prefix: "../a", secretRef: {name: a}}}`, "spec.backup.s3.prefix"},
+		{controlPlaneKind, `restore: {}`, "restore reads from the place in backup"},
+		{controlPlaneKind, `restore: {backup: "--help"}, backup: {volume: {}}`, "spec.restore.backup"},
 		{controlPlaneKind, `services: {novva: {}}`, "unknown service novva"},
 		{controlPlaneKind, `services: {nova: {enabled: "yes"}}`, "enabled"},
 		{controlPlaneKind, `release: "2019.1"`, "spec.release"},

@@ -330,8 +330,7 @@ func TestExistingInfrastructureAndIdentities(t *testing.T) {
 func TestWhatMariaDBCannotDoInPlaceIsRefused(t *testing.T) {
 	s := newSpace(t)
 	cloud, server := s.cloud(`services: {%s}`, keystoneOnly).waitReady(), s.object(mariadbKind("MariaDB"), "cloud-mariadb")
-	cloud.patch(`spec: {infrastructure: {mariadb: {replicas: 3}}}`).waitStalled("InvalidSpec", "mariadb.replicas cannot change from 1")
-	cloud.patch(`spec: {infrastructure: {mariadb: {replicas: 1, storageClass: other}}}`).waitStalled("InvalidSpec", "mariadb.storageClass")
+	cloud.patch(`spec: {infrastructure: {mariadb: {storageClass: other}}}`).waitStalled("InvalidSpec", "mariadb.storageClass")
 	assert.Equal(t, "1", server.field(".metadata.generation"))
 	cloud.patch(`spec: {infrastructure: {mariadb: {storageClass: null}}}`).waitReady()
 

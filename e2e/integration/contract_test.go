@@ -55,5 +55,10 @@ func convergeOnLateCRDs(t *testing.T, crds []string) *site {
 		assert.NotEmpty(t, s.names(kind), kind.Kind)
 	}
 	assert.Contains(t, s.deployment("cloud-nova-api").file("nova.conf"), s.host("cloud-rabbitmq-server-2.cloud-rabbitmq-nodes"))
+
+	cloud.patch(`spec: {infrastructure: {mariadb: {maxScale: {enabled: true, replicas: 3, image: "example.com/maxscale:1"}}}}`).waitReady()
+	assert.Equal(t, "cloud-mariadb", s.object(maxScaleKind, "cloud-maxscale").field(".spec.mariaDbRef.name"))
+	assert.Equal(t, "cloud-maxscale", s.object(mariadbKind("MariaDB"), "cloud-mariadb").field(".spec.maxScaleRef.name"))
+	assert.Equal(t, s.host("cloud-maxscale"), s.secret("cloud-nova-database").value("host"))
 	return fresh
 }

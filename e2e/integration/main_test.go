@@ -26,7 +26,10 @@ import (
 	orchestrator "github.com/c5c3/c5c3/orchestrator/controller"
 )
 
-const charts = "../../charts"
+const (
+	charts        = "../../charts"
+	homeNamespace = "default"
+)
 
 // shared is the one cluster of all tests that need no other. Each has a namespace of its own there.
 var shared *site
@@ -98,7 +101,7 @@ func (s *site) grantRole(name string) error {
 
 func (s *site) startOperators() error {
 	settings := operator.DefaultSettings()
-	settings.Probes = &s.outside
+	settings.Probes, settings.HomeNamespace = &s.outside, homeNamespace
 	for _, o := range s.operators() {
 		config := rest.CopyConfig(s.Config)
 		config.Impersonate.UserName = o.Name
@@ -191,7 +194,7 @@ func pinnedCRDs() ([]string, error) {
 
 // crdFiles lists the files of the upstream kinds that we create, given each group's directory.
 func crdFiles(directories map[string]string) (files []string) {
-	for _, kind := range upstreamKinds {
+	for _, kind := range append(upstreamKinds, maxScaleKind) {
 		files = append(files, filepath.Join(directories[kind.Group], kind.Group+"_"+strings.ToLower(kind.Kind)+"s.yaml"))
 	}
 	return files

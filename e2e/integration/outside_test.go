@@ -184,3 +184,23 @@ func (o openStack) SetPassword(_ context.Context, _, password string) error {
 	o.in(namespaceOf(o.url), func(w *world) { w.adminPassword = password })
 	return nil
 }
+
+func (o *outside) ReplicateQueues(context.Context, admin.Broker, int) error { return nil }
+
+const theirService, theirEndpoint = "00000000000000000000000000000001", "00000000000000000000000000000002"
+
+// Find knows a Placement with a public endpoint.
+func (o openStack) Find(_ context.Context, serviceType string) (admin.Listing, error) {
+	if serviceType != catalog.Placement.Type {
+		return admin.Listing{}, nil
+	}
+	return admin.Listing{ServiceID: theirService, Endpoints: map[string]string{"public": theirEndpoint}}, nil
+}
+
+func (o openStack) JoinRegion(_ context.Context, url string) error {
+	return o.record(o.url, "list %s", url)
+}
+
+func (o openStack) RemoveTwins(_ context.Context, endpointID string) error {
+	return o.record(o.url, "remove the twins of %s", endpointID)
+}

@@ -18,7 +18,6 @@ func TestOVNMembersResolveBeforeTheyAreReadyAndGrowWithoutARestart(t *testing.T)
 	ovn.patch(`spec: {northbound: {replicas: 3}}`).waitReady()
 	assert.Equal(t, first, s.object(podKind, "ovn-nb-0").field(".metadata.uid"))
 	assert.Contains(t, ovn.field(".status.endpoints.northbound"), "tcp:"+s.host("ovn-nb-2.ovn-nb-members")+":6641")
-	assert.ErrorContains(t, ovn.tryApply(`spec: {northbound: {replicas: 1}}`), "spec.northbound.replicas")
 
 	ovn.delete().waitGone()
 	s.object(steps.StatefulSetKind, "ovn-nb").waitGone()

@@ -31,6 +31,7 @@ func korcKind(kind string) schema.GroupVersionKind {
 
 var (
 	rabbitmqKind  = testenv.Kind("rabbitmq.com/v1beta1", "RabbitmqCluster")
+	maxScaleKind  = mariadbKind("MaxScale")
 	upstreamKinds = []schema.GroupVersionKind{
 		mariadbKind("MariaDB"), mariadbKind("Database"), mariadbKind("User"), mariadbKind("Grant"), rabbitmqKind,
 		korcKind("Domain"), korcKind("Role"), korcKind("Project"), korcKind("User"),
@@ -44,7 +45,7 @@ func (s *site) simulateUpstream() error {
 	if err != nil {
 		return err
 	}
-	for _, kind := range upstreamKinds {
+	for _, kind := range append(upstreamKinds, maxScaleKind) {
 		err = errors.Join(err, builder.ControllerManagedBy(mgr).For(empty(kind), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
 			Complete(reconcile.Func(func(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 				object := empty(kind)

@@ -49,3 +49,30 @@ func TestRelease(t *testing.T) {
 		}
 	}
 }
+
+func TestCheckUpgrade(t *testing.T) {
+	for _, test := range []struct {
+		from, to commonv1.Release
+		phase    commonv1.UpgradePhase
+		refusal  string
+	}{
+		{from: "", to: "2026.1"},
+		{from: "2025.1", to: "2025.1"},
+		{from: "2025.1", to: "2025.2"},
+		{from: "2025.2", to: "2026.1"},
+		{from: "2025.1", to: "2026.1"},
+		{from: "2025.2", to: "2026.2", refusal: "at once"},
+		{from: "2025.1", to: "2026.2", refusal: "at once"},
+		{from: "2026.1", to: "2025.2", refusal: "downgraded"},
+		{from: "2025.1", to: "2025.1", phase: commonv1.Migrating},
+		{from: "2025.1", to: "2025.1", phase: commonv1.Rolling, refusal: "schema of 2026.1"},
+		{from: "2025.1", to: "2025.2", phase: commonv1.Contracting, refusal: "schema of 2026.1"},
+	} {
+		err := CheckUpgrade(test.from, test.to, &commonv1.UpgradeStatus{To: "2026.1", Phase: test.phase})
+		if test.refusal == "" {
+			assert.NoError(t, err, test)
+		} else {
+			assert.ErrorContains(t, err, test.refusal, test)
+		}
+	}
+}

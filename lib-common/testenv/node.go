@@ -2,6 +2,7 @@ package testenv
 
 import (
 	"context"
+	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -32,6 +33,8 @@ const (
 
 	// FinishAnnotation ends a slow pod.
 	FinishAnnotation = "testenv.c5c3.io/finish"
+	// ExitAnnotation has a pod's container end, again and again, with that exit code.
+	ExitAnnotation = "testenv.c5c3.io/exit-code"
 )
 
 // AddNode adds a hypervisor that is Ready.
@@ -97,7 +100,10 @@ func (k kubelet) statusOf(ctx context.Context, pod *corev1.Pod) corev1.PodStatus
 
 	status := corev1.PodStatus{Phase: corev1.PodRunning, QOSClass: pod.Status.QOSClass}
 	container := corev1.ContainerStatus{Name: main.Name, Image: main.Image}
-	switch {
+	switch code, err := strconv.ParseInt(pod.Annotations[ExitAnnotation], 10, 32); {
+	case err == nil:
+		container.State.Waiting = &corev1.ContainerStateWaiting{Reason: "CrashLoopBackOff"}
+		container.LastTerminationState.Terminated = &corev1.ContainerStateTerminated{ExitCode: int32(code)}
 	case tag == TagUnpullable || (tag == TagUnpullableAfterJobs && !isJob):
 		status.Phase, container.State.Waiting = corev1.PodPending, &corev1.ContainerStateWaiting{Reason: "ImagePullBackOff"}
 	case isJob && tag == TagFailing:

@@ -26,6 +26,9 @@ import (
 
 // +kubebuilder:rbac:groups=k8s.mariadb.com,resources=mariadbs/status,verbs=patch
 
+// growingAnnotation tells our choice of the founding member from a person's.
+const growingAnnotation = "c5c3.io/growing"
+
 //go:embed galera.sh
 var galeraScript string
 
@@ -66,7 +69,7 @@ func (c *cloud) addGalera(ctx context.Context, p *engine.Pass, server, live *mar
 
 	growing, err := c.isGrowing(ctx, p, live)
 	if growing {
-		galera.Recovery.ForceClusterBootstrapInPod = new(c.galeraMember(0))
+		galera.Recovery.ForceClusterBootstrapInPod, server.Annotations[growingAnnotation] = new(c.galeraMember(0)), "true"
 	}
 	return cmp.Or(err, c.switchGaleraTLS(p, server, live))
 }
@@ -74,8 +77,8 @@ func (c *cloud) addGalera(ctx context.Context, p *engine.Pass, server, live *mar
 // isGrowing reports whether the cluster has yet to be founded on a lone server's volume.
 // Any later, starting from the first member could lose what only the others have.
 func (c *cloud) isGrowing(ctx context.Context, p *engine.Pass, live *mariadbv1.MariaDB) (bool, error) {
-	if galera := live.Spec.Galera; galera != nil {
-		return galera.Recovery != nil && galera.Recovery.ForceClusterBootstrapInPod != nil && !live.HasGaleraReadyCondition(), nil
+	if live.IsGaleraEnabled() {
+		return live.Annotations[growingAnnotation] != "" && !live.HasGaleraReadyCondition(), nil
 	}
 	has := func(volume string) (bool, error) {
 		err := p.Client().Get(ctx, client.ObjectKey{Namespace: c.Namespace, Name: volume + "-" + c.galeraMember(0)}, &corev1.PersistentVolumeClaim{})
