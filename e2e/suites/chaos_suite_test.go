@@ -63,7 +63,7 @@ func TestChaos(t *testing.T) {
 		return
 	}
 	waitCloudReady(t)
-	user := startTraffic(t, "admin")
+	user := startTraffic(t, steadyAdmin)
 	user.keepReceipts()
 	t.Run("every connection goes to the one primary", onlyThePrimaryHasClients)
 	t.Run("a budget lets one member go at a time", budgetsHold)
@@ -183,7 +183,7 @@ func (u *traffic) survivesKill(t *testing.T, pod string) {
 
 func beforePowerCut(t *testing.T) {
 	waitCloudReady(t)
-	user := startTraffic(t, "admin")
+	user := startTraffic(t, steadyAdmin)
 	user.keepReceipts()
 	time.Sleep(15 * time.Second)
 	require.Empty(t, user.unexcused(time.Time{}))

@@ -103,7 +103,7 @@ func cloudComesBack(t *testing.T) {
 	valid, err := tokens.Validate(t.Context(), connect(t).Identity, token)
 	assert.True(t, valid, "the token from before: %v", err)
 	assert.Equal(t, before, lists())
-	run(t, "env", "OS_CLOUD=", "openstack", "--os-auth-url="+controlPlane(t).Status.Endpoint, "--os-username="+user, "--os-password="+password, "--os-user-domain-id=default", "token", "issue")
+	run(t, "env", "OS_AUTH_URL="+controlPlane(t).Status.Endpoint, "openstack", "--os-username="+user, "--os-password="+password, "--os-user-domain-id=default", "token", "issue")
 	assert.Equal(t, boot, bootID(t, address), "the guest's boot ID")
 	assert.Equal(t, "kept in Ceph", u.exchange(server.ID, volume, ""))
 	bootsAnother(t)

@@ -38,7 +38,7 @@ func TestRotation(t *testing.T) {
 	waitCloudReady(t)
 	run(t, "kubectl", "wait", rotations, "--all", "--namespace", fixture.Namespace, "--for=jsonpath={.status.phase}=Idle", "--timeout="+cloudTimeout.String())
 
-	user := startTraffic(t)
+	user := startTraffic(t, busyMember)
 	t.Run("application credentials, databases and messaging", user.undisturbed(func(t *testing.T) {
 		rotate(t, logins{c5c3v1.RotateApplicationCredential: appCredentialLogin, c5c3v1.RotateDatabase: databaseLogin, c5c3v1.RotateMessaging: brokerLogin})
 	}))

@@ -32,7 +32,7 @@ const (
 	readInterval = 190 * time.Millisecond
 )
 
-// traffic is a member of one project who uses every API, and never repeats a request.
+// traffic is a user of one project who uses every API, and never repeats a request.
 type traffic struct {
 	client                 http.Client
 	token                  string
@@ -49,6 +49,17 @@ type traffic struct {
 	// excused are the times in which requests may fail.
 	excused []period
 }
+
+// load says who uses the cloud, and how long they wait between servers. An emulated guest takes much of a core.
+type load struct {
+	role        string
+	serverPause time.Duration
+}
+
+var (
+	busyMember  = load{"member", 15 * time.Second}
+	steadyAdmin = load{"admin", 45 * time.Second}
+)
 
 type period struct{ start, end time.Time }
 
@@ -213,7 +224,7 @@ func (u *traffic) lifeCycle(s catalog.Service, kind, body, ready string) {
 }
 
 // writers each make one round of changes. A member writes to Placement by way of its servers.
-func (u *traffic) writers() map[time.Duration]func() {
+func (u *traffic) writers(serverPause time.Duration) map[time.Duration]func() {
 	return map[time.Duration]func(){
 		3 * time.Second: func() {
 			u.call(catalog.Keystone, http.MethodPost, "auth/tokens", fmt.Sprintf(`{"auth": {"identity": {"methods": ["token"], "token": {"id": %q}}}}`, u.token))
@@ -239,7 +250,7 @@ func (u *traffic) writers() map[time.Duration]func() {
 				u.lifeCycle(catalog.Cinder, "volume", `{"volume": {"size": 1}}`, "available")
 			}
 		},
-		15 * time.Second: func() {
+		serverPause: func() {
 			u.lifeCycle(catalog.Nova, "server", fmt.Sprintf(`{"server": {"name": "a", "imageRef": %q, "flavorRef": %q, "config_drive": true, "networks": [{"uuid": %q}]}}`,
 				u.image, u.flavor, u.network), "ACTIVE")
 		},
@@ -259,17 +270,14 @@ func (u *traffic) readAll() {
 	}
 }
 
-// startTraffic gives its user further roles, if any are named.
-func startTraffic(t *testing.T, roles ...string) *traffic {
+func startTraffic(t *testing.T, l load) *traffic {
 	const name = "traffic"
 	password, model := rand.Text(), demoServer(t, connect(t))
 	u := &traffic{client: httpClient(t, fixture.Namespace, fixture.Cloud), counts: map[string]int{}, image: model.Image["id"].(string), flavor: model.Flavor["id"].(string)}
 	u.project = run(t, "openstack", "project", "create", "--or-show", "--format=value", "--column=id", name)
 	u.user = run(t, "openstack", "user", "create", "--password="+password, "--format=value", "--column=id", name+password[:6])
 	t.Cleanup(func() { run(t, "openstack", "user", "delete", u.user) })
-	for _, role := range append(roles, "member") {
-		run(t, "openstack", "role", "add", "--project", u.project, "--user", u.user, role)
-	}
+	run(t, "openstack", "role", "add", "--project", u.project, "--user", u.user, l.role)
 	enabled := controlPlane(t).Status.Services
 	u.apis = slices.DeleteFunc(slices.Clone(apis), func(s catalog.Service) bool {
 		return !slices.ContainsFunc(enabled, func(status c5c3v1.ServiceStatus) bool { return status.Name == s.Name })
@@ -286,7 +294,7 @@ func startTraffic(t *testing.T, roles ...string) *traffic {
 
 	u.stopping = t.Context()
 	u.requests.Go(u.readAll)
-	for pause, write := range u.writers() {
+	for pause, write := range u.writers(l.serverPause) {
 		u.requests.Go(func() {
 			for ; u.stopping.Err() == nil; time.Sleep(pause) {
 				write()

@@ -36,9 +36,9 @@ func TestUpgrade(t *testing.T) {
 	boot := bootID(t, address)
 	patchCloud(t, `backup: {volume: {}}`)
 
-	t.Run("a broken migration stops it, and it can be given up", func(t *testing.T) { startTraffic(t).undisturbed(brokenMigrationStops)(t) })
+	t.Run("a broken migration stops it, and it can be given up", func(t *testing.T) { startTraffic(t, busyMember).undisturbed(brokenMigrationStops)(t) })
 	t.Run("2025.1 to 2026.1", func(t *testing.T) {
-		user := startTraffic(t)
+		user := startTraffic(t, busyMember)
 		user.excuse(time.Now(), time.Now().Add(2*upgradeTimeout))
 		stopPinging := keepCalling(t, func(ctx context.Context) error {
 			time.Sleep(time.Second)

@@ -1,44 +1,37 @@
-"""An oslo.cache proxy that keeps apart the keys of clouds that share a Memcached, and outlives a server's end.
+"""An oslo.cache proxy that keeps apart the keys of clouds that share a Memcached.
 
 Without it, one cloud's Keystone would take the other's tokens and users for its own.
 """
 
-import logging
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from functools import partialmethod
 from pathlib import Path
 
-from dogpile.cache.api import NO_VALUE
 from dogpile.cache.proxy import ProxyBackend
+from pymemcache import HashClient
 
-LOG = logging.getLogger(__name__)
 PREFIX = Path(__file__).with_suffix(".prefix").read_text(encoding="ascii")
 
-
-def attempt(call: Callable[[], object], otherwise: object = None) -> object:
-    """The client passes over a server that is down, but only after failing the request that found out."""
-    try:
-        return call()
-    except Exception as error:
-        LOG.warning("The cache is passed over: %r", error)
-        return otherwise
+# The client passes over a server that is down, but by default fails the request that finds out. oslo.cache has no
+# option for that, and Keystone has a region without proxies.
+HashClient.__init__ = partialmethod(HashClient.__init__, ignore_exc=True)
 
 
 class Proxy(ProxyBackend):  # type: ignore[misc]
     def get(self, key: str) -> object:
-        return attempt(lambda: self.proxied.get(PREFIX + key), NO_VALUE)
+        return self.proxied.get(PREFIX + key)
 
     def get_multi(self, keys: Iterable[str]) -> object:
-        own = [PREFIX + key for key in keys]
-        return attempt(lambda: self.proxied.get_multi(own), [NO_VALUE] * len(own))
+        return self.proxied.get_multi([PREFIX + key for key in keys])
 
     def set(self, key: str, value: object) -> None:
-        attempt(lambda: self.proxied.set(PREFIX + key, value))
+        self.proxied.set(PREFIX + key, value)
 
     def set_multi(self, mapping: Mapping[str, object]) -> None:
-        attempt(lambda: self.proxied.set_multi({PREFIX + key: value for key, value in mapping.items()}))
+        self.proxied.set_multi({PREFIX + key: value for key, value in mapping.items()})
 
     def delete(self, key: str) -> None:
-        attempt(lambda: self.proxied.delete(PREFIX + key))
+        self.proxied.delete(PREFIX + key)
 
     def delete_multi(self, keys: Iterable[str]) -> None:
-        attempt(lambda: self.proxied.delete_multi([PREFIX + key for key in keys]))
+        self.proxied.delete_multi([PREFIX + key for key in keys])

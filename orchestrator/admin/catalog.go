@@ -3,6 +3,7 @@ package admin
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 
 	"github.com/gophercloud/gophercloud/v2"
@@ -15,6 +16,19 @@ type Listing struct {
 	ServiceID string
 	// Endpoints maps interfaces to the IDs of their endpoints in the cloud's region.
 	Endpoints map[string]string
+	// Elsewhere has the service's endpoints in other regions, or in none.
+	Elsewhere []endpoints.Endpoint
+}
+
+// Endpoint returns the ID of an interface's endpoint, if it has one. Otherwise it refuses an address that another region has,
+// since K-ORC would take that endpoint for its own.
+func (l Listing) Endpoint(availability, url string) (string, error) {
+	for _, other := range l.Elsewhere {
+		if l.Endpoints[availability] == "" && string(other.Availability) == availability && other.URL == url {
+			return "", &Refusal{fmt.Sprintf("the endpoint %s, of the region %q, has the address %s already", other.ID, other.Region, url)}
+		}
+	}
+	return l.Endpoints[availability], nil
 }
 
 func (c cloud) SetRegion(ctx context.Context, endpointID, region string) error {
@@ -24,7 +38,7 @@ func (c cloud) SetRegion(ctx context.Context, endpointID, region string) error {
 }
 
 func (c cloud) endpointsOf(ctx context.Context, serviceID string) ([]endpoints.Endpoint, error) {
-	pages, err := endpoints.List(c.identity, endpoints.ListOpts{ServiceID: serviceID, RegionID: c.region}).AllPages(ctx)
+	pages, err := endpoints.List(c.identity, endpoints.ListOpts{ServiceID: serviceID}).AllPages(ctx)
 	if err != nil {
 		return nil, explain(err)
 	}
@@ -43,11 +57,17 @@ func (c cloud) Find(ctx context.Context, serviceType string) (Listing, error) {
 		if err != nil {
 			return listing, err
 		}
-		if service.Enabled && (listing.ServiceID == "" || len(listed) > 0) {
-			listing.ServiceID = service.ID
-			for _, endpoint := range listed {
-				listing.Endpoints[string(endpoint.Availability)] = endpoint.ID
+		own := Listing{ServiceID: service.ID, Endpoints: map[string]string{}}
+		for _, endpoint := range listed {
+			if endpoint.Region == c.region {
+				own.Endpoints[string(endpoint.Availability)] = endpoint.ID
+			} else {
+				own.Elsewhere = append(own.Elsewhere, endpoint)
 			}
+		}
+		// A disabled one counts too, since K-ORC would adopt and enable it.
+		if listing.ServiceID == "" || (service.Enabled && len(listing.Endpoints) == 0) {
+			listing = own
 		}
 	}
 	return listing, err
@@ -76,7 +96,7 @@ func (c cloud) RemoveTwins(ctx context.Context, endpointID string) error {
 	}
 	listed, err := c.endpointsOf(ctx, own.ServiceID)
 	for _, other := range listed {
-		if other.ID != own.ID && other.Availability == own.Availability {
+		if other.ID != own.ID && other.Region == own.Region && other.Availability == own.Availability {
 			err = errors.Join(err, explain(endpoints.Delete(ctx, c.identity, other.ID).Err))
 		}
 	}

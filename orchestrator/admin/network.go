@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/gophercloud/gophercloud/v2"
-	"github.com/gophercloud/gophercloud/v2/openstack"
 	"github.com/gophercloud/gophercloud/v2/openstack/networking/v2/extensions/external"
 	"github.com/gophercloud/gophercloud/v2/openstack/networking/v2/networks"
 	"github.com/gophercloud/gophercloud/v2/openstack/networking/v2/subnets"
@@ -15,6 +14,8 @@ import (
 
 // ExternalNetwork is a flat provider network for routers and floating IPs.
 type ExternalNetwork struct {
+	// Neutron is the API's address. An existing Keystone's catalog may lead to another.
+	Neutron               string
 	Name, PhysicalNetwork string
 	MTU                   int32
 	// CIDR is empty for a network without a subnet.
@@ -32,10 +33,7 @@ func (a attributes) ToNetworkCreateMap() (map[string]any, error) {
 func (a attributes) ToNetworkUpdateMap() (map[string]any, error) { return a.ToNetworkCreateMap() }
 
 func (c cloud) EnsureNetwork(ctx context.Context, want ExternalNetwork) error {
-	api, err := openstack.NewNetworkV2(c.identity.ProviderClient, gophercloud.EndpointOpts{Region: c.region, Availability: gophercloud.AvailabilityInternal})
-	if err != nil {
-		return explain(err)
-	}
+	api := &gophercloud.ServiceClient{ProviderClient: c.identity.ProviderClient, Endpoint: want.Neutron + "/v2.0/"}
 	id, err := ensureNetwork(ctx, api, want)
 	if err == nil && want.CIDR != "" {
 		err = ensureSubnet(ctx, api, id, want)

@@ -81,7 +81,7 @@ func (c *cloud) findKeystone(ctx context.Context, p *engine.Pass) error {
 
 // importedID returns the ID of what an existing Keystone had in the place of one of K-ORC's objects, or nothing if the place
 // was free. It asks only before the object exists: later it would find what we made.
-func (c *cloud) importedID(ctx context.Context, p *engine.Pass, s service, object client.Object, pick func(admin.Listing) string) (id string, err error) {
+func (c *cloud) importedID(ctx context.Context, p *engine.Pass, s service, object client.Object, pick func(admin.Listing) (string, error)) (id string, err error) {
 	if !c.adoptsKeystone() {
 		return "", nil
 	}
@@ -91,7 +91,9 @@ func (c *cloud) importedID(ctx context.Context, p *engine.Pass, s service, objec
 	}
 	err = c.asAdmin(ctx, p, "looking for "+s.Type+" in the catalog", func(openstack admin.Cloud) error {
 		listing, err := openstack.Find(ctx, s.Type)
-		id = pick(listing)
+		if err == nil {
+			id, err = pick(listing)
+		}
 		return err
 	})
 	return id, err

@@ -1,10 +1,11 @@
 package controller
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -39,6 +40,8 @@ type manifest struct {
 	Region    string                      `json:"region"`
 	Releases  map[string]commonv1.Release `json:"releases"`
 	Databases []string                    `json:"databases"`
+	// Pools are those of Ceph that its databases refer to.
+	Pools []string `json:"pools"`
 	// Northbound and Images say whether those parts follow.
 	Northbound bool `json:"northbound"`
 	Images     bool `json:"images"`
@@ -81,7 +84,9 @@ func (c *cloud) backupCauses(p *engine.Pass) (map[string]string, error) {
 		}
 		next := c.CreationTimestamp.Time
 		if status.Last != nil {
-			next = schedule.Next(status.Last.Time.Time)
+			// The backup's time is that of another node's clock.
+			served, _ := time.Parse(time.RFC3339, c.Status.Completed[scheduledBackupRecord])
+			next = schedule.Next(slices.MaxFunc([]time.Time{status.Last.Time.Time, served}, time.Time.Compare))
 		}
 		if status.Next = new(metav1.NewTime(next)); next.After(time.Now()) {
 			p.RecheckAfter(time.Until(next))
@@ -127,6 +132,7 @@ func (c *cloud) runBackup(ctx context.Context, p *engine.Pass, causes map[string
 	if contents.Images, besideGlance, err = c.addImages(ctx, p, job); err != nil {
 		return err
 	}
+	job.settings.Lineage = engine.Digest(contents.Secrets[cacheKeySecret].Data) // No rotation changes it.
 	job.addJSON(manifestFile, contents)
 	job.addDatabase(c.sqlServer)
 	err = job.run(ctx, p, engine.Digest(causes), func(spec *batchv1.JobSpec) {
@@ -163,14 +169,17 @@ func (c *cloud) recordBackup(ctx context.Context, p *engine.Pass, job workload.C
 
 // describe waits until a new cloud has all that it will have, since a backup of less could not be told from a whole one.
 func (c *cloud) describe(ctx context.Context, p *engine.Pass) (manifest, error) {
-	contents := manifest{Format: manifestFormat, Region: c.Spec.Global.Region, Releases: map[string]commonv1.Release{}, Secrets: map[string]savedSecret{}}
+	contents := manifest{Format: manifestFormat, Region: c.Spec.Global.Region, Pools: c.cephPools(), Releases: map[string]commonv1.Release{}, Secrets: map[string]savedSecret{}}
 	for _, s := range c.enabled() {
 		if !s.sharesDatabase() {
 			continue
 		}
 		live, err := c.observe(ctx, p, s)
 		account, invalid := c.sqlAccount(s)
-		if err = engine.MostUrgent(err, invalid, c.checkForLoss(ctx, p, s, account)); err != nil {
+		if err = cmp.Or(err, invalid); err == nil {
+			err = c.checkForLoss(ctx, p, s, account)
+		}
+		if err != nil {
 			return contents, err
 		}
 		if contents.Releases[s.Name] = live.status.Release; live.status.Upgrade.Committed() {
@@ -225,7 +234,7 @@ func (c *cloud) addImages(ctx context.Context, p *engine.Pass, job *backupJob) (
 	claim := c.imagesClaim()
 	if err := p.Client().Get(ctx, client.ObjectKeyFromObject(claim), claim); err != nil || steps.IsBlank(claim) {
 		if client.IgnoreNotFound(err) == nil && c.specOf(glance).text("storage", "backend") != "rbd" {
-			err = fmt.Errorf("the backup waits for Glance's volume: %w", engine.Waiting("Pending", "PersistentVolumeClaim %s has none", c.imagesClaim().Name))
+			err = engine.Waiting("Pending", "the backup waits until PersistentVolumeClaim %s has a volume", c.imagesClaim().Name)
 		}
 		return false, nil, client.IgnoreNotFound(err)
 	}

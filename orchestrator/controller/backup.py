@@ -23,7 +23,6 @@ SETTINGS = json.loads((FILES / "settings.json").read_bytes())
 ARCHIVE, MANIFEST, DATABASES, NORTHBOUND, IMAGES = "cloud.tar", "manifest.json", "databases.sql", "northbound.db", "images"
 IMAGES_DIR, NORTHBOUND_DIR = Path("/glance/images"), Path("/northbound")
 SQL_LOGIN = f"--defaults-file={FILES}/client.cnf"
-NO_REPOSITORY = 10
 MOST_REPORTED = 50
 
 
@@ -69,9 +68,9 @@ def pack() -> None:
 
 
 def backup() -> None:
-    if subprocess.run(["restic", "cat", "config", "--no-lock"], capture_output=True, check=False).returncode == NO_REPOSITORY:
-        run("restic", "init")
-    own = ["--host", SETTINGS["cloud"]]
+    # It refuses a repository that exists, and any other fault shows again below.
+    subprocess.run(["restic", "init"], capture_output=True, check=False)
+    own = ["--host", SETTINGS["cloud"], "--tag", SETTINGS["lineage"]]
     run("restic", "backup", *own, "--retry-lock=5m", "--stdin-filename", ARCHIVE, "--stdin-from-command", "--", sys.executable, __file__, "pack")
 
     warning = ""
@@ -93,8 +92,10 @@ def choose() -> str:
         if len(run("restic", "list", "snapshots", "--no-lock").split()) != len(found):
             sys.exit("the record of a backup is damaged, so the latest is unknown: name one by its ID")
         found = [snapshot for snapshot in found if snapshot["hostname"] == SETTINGS["cloud"]] or found
-        if len({snapshot["hostname"] for snapshot in found}) > 1:
-            sys.exit("several clouds have backups here: name one by its ID")
+        newest = {(snapshot["hostname"], *snapshot.get("tags", [])): snapshot for snapshot in reversed(found)}
+        if len(newest) > 1:
+            choices = ", ".join(f"{last['short_id']} ({last['hostname']}, {last['time'][:19]})" for last in newest.values())
+            sys.exit(f"several clouds have backups here: name one by its ID. The latest of each are {choices}")
     if not found:
         sys.exit(f"there is no backup {SETTINGS['backup']}")
     return str(found[0]["short_id"])

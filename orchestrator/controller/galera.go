@@ -49,8 +49,8 @@ func (c *cloud) addGalera(ctx context.Context, p *engine.Pass, server, live *mar
 	spec := &server.Spec
 	spec.UpdateStrategy.Type = ""
 	spec.Command = []string{"bash", "-c", galeraScript, "galera.sh"}
-	// Its check gives the server one second to answer, and a restart does not help one that is busy.
-	spec.LivenessProbe = &mariadbv1.Probe{FailureThreshold: 12}
+	// Its checks give the server one second to answer. Neither a restart nor another primary helps one that is busy.
+	spec.LivenessProbe, spec.ReadinessProbe.FailureThreshold = &mariadbv1.Probe{FailureThreshold: 12}, 6
 	spec.PodMetadata = &mariadbv1.Metadata{Labels: p.Labels()}
 	spec.Affinity = mariadbSpread(c.mariadbPods())
 

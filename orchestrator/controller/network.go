@@ -18,7 +18,7 @@ func (c *cloud) networkSteps() []engine.Step {
 	if spec.ExternalNetwork == "" {
 		return nil
 	}
-	network := admin.ExternalNetwork{Name: spec.ExternalNetwork, PhysicalNetwork: c.physicalNetwork(), MTU: spec.MTU}
+	network := admin.ExternalNetwork{Neutron: c.endpoint(c.service(catalog.Neutron.Name)), Name: spec.ExternalNetwork, PhysicalNetwork: c.physicalNetwork(), MTU: spec.MTU}
 	if subnet := spec.Subnet; subnet != nil {
 		network.CIDR, network.Gateway = subnet.CIDR, string(subnet.Gateway)
 		for _, pool := range subnet.AllocationPools {

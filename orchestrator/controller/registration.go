@@ -28,7 +28,7 @@ func (c *cloud) registerEndpoints(s service) func(context.Context, *engine.Pass)
 
 func (c *cloud) registerService(ctx context.Context, p *engine.Pass, s service) error {
 	entry := &orcv1.Service{ObjectMeta: c.childMeta(s.Name)}
-	theirs, err := c.importedID(ctx, p, s, entry, func(listing admin.Listing) string { return listing.ServiceID })
+	theirs, err := c.importedID(ctx, p, s, entry, func(listing admin.Listing) (string, error) { return listing.ServiceID, nil })
 	if err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func (c *cloud) registerService(ctx context.Context, p *engine.Pass, s service) 
 
 func (c *cloud) registerEndpoint(ctx context.Context, p *engine.Pass, s service, name, url string) error {
 	endpoint := &orcv1.Endpoint{ObjectMeta: c.childMeta(s.Name + "-" + name)}
-	theirs, err := c.importedID(ctx, p, s, endpoint, func(listing admin.Listing) string { return listing.Endpoints[name] })
+	theirs, err := c.importedID(ctx, p, s, endpoint, func(listing admin.Listing) (string, error) { return listing.Endpoint(name, url) })
 	if err != nil {
 		return err
 	}

@@ -46,7 +46,9 @@ type backupJob struct {
 	files map[string]string
 	// settings is what backup.py reads.
 	settings struct {
-		Cloud       string            `json:"cloud"`
+		Cloud string `json:"cloud"`
+		// Lineage tells a cloud, restored or not, from a new one of the same name, whose backups must not push its own out.
+		Lineage     string            `json:"lineage,omitempty"`
 		Environment map[string]string `json:"environment"`
 		Keep        c5c3v1.Retention  `json:"keep"`
 		Northbound  string            `json:"northbound,omitempty"`

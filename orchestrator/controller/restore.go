@@ -48,22 +48,34 @@ type restoration struct {
 
 // withRestore lets nothing be made before the backup is accepted, and no service start before its data is back.
 func (c *cloud) withRestore(list []engine.Step) []engine.Step {
-	if c.Spec.Restore == nil {
-		return list
-	}
 	r := &restoration{cloud: c}
 	data := engine.Step{Name: restoreDataStep, Condition: restored, After: []string{restoreKeysStep}, Run: r.restoreData}
 	for i := range list {
-		list[i].After = append(slices.Clip(list[i].After), restoreKeysStep)
 		if list[i].Name == "backup" || slices.ContainsFunc(c.services, func(s service) bool { return s.Name == list[i].Name }) {
-			list[i].After = append(list[i].After, restoreDataStep)
+			list[i].After = append(slices.Clip(list[i].After), restoreDataStep)
 		}
+		if c.Spec.Restore != nil {
+			list[i].After = append(slices.Clip(list[i].After), restoreKeysStep)
+		}
+	}
+	if c.Spec.Restore == nil {
+		return slices.Insert(list, 0, engine.Step{Name: restoreDataStep, Run: c.refuseHalfARestore})
 	}
 	position := 1 + slices.IndexFunc(list, func(step engine.Step) bool { return step.Name == mariadbStep })
 	if position > 0 {
 		data.After = []string{mariadbStep}
 	}
 	return slices.Concat([]engine.Step{{Name: restoreKeysStep, Condition: restored, Run: r.restoreKeys}}, list[:position], []engine.Step{data}, list[position:])
+}
+
+func (c *cloud) refuseHalfARestore(ctx context.Context, p *engine.Pass) error {
+	secrets, err := engine.ChildrenOf[corev1.Secret](ctx, p, map[string]string{serviceLabel: mariadbStep})
+	for _, secret := range secrets {
+		if secret.Name == c.child(restoreRecord) && secret.Annotations[stageAnnotation] == restoreBegun {
+			return engine.Blocked("BackupRefused", "Secret %s records a restore that is not done, so the databases may be half loaded: create this ControlPlane again with spec.restore", secret.Name)
+		}
+	}
+	return err
 }
 
 func (r *restoration) stage() string { return r.record.Annotations[stageAnnotation] }
@@ -129,7 +141,7 @@ func (r *restoration) accept(ctx context.Context, p *engine.Pass) error {
 		return err
 	}
 	job.settings.Backup = r.Spec.Restore.Backup
-	if err := job.run(ctx, p, engine.Digest(job.settings, r.backupPlace(), r.record.UID)); err != nil {
+	if err := job.run(ctx, p, engine.Digest(job.settings, r.Generation, r.record.UID)); err != nil {
 		return err
 	}
 	r.record = steps.NamedSecret(p, r.record.Name)
@@ -144,8 +156,6 @@ func (r *restoration) accept(ctx context.Context, p *engine.Pass) error {
 	}
 	return r.setStage(ctx, p, restoreBegun)
 }
-
-func (r *restoration) backupPlace() any { return []any{r.Spec.Backup.Volume, r.Spec.Backup.S3} }
 
 // letReport gives the Job an identity that may change the record, and nothing else.
 func (r *restoration) letReport(ctx context.Context, p *engine.Pass, job *backupJob) error {
@@ -189,6 +199,11 @@ func (r *restoration) checkFit(ctx context.Context, p *engine.Pass) error {
 		return refuse("has format %d, and this operator reads %d: upgrade it", r.contents.Format, manifestFormat)
 	} else if r.contents.Region != r.Spec.Global.Region {
 		return refuse("is of the region %s: create this ControlPlane with that spec.global.region", r.contents.Region)
+	}
+	for _, pool := range r.contents.Pools {
+		if !slices.Contains(r.cephPools(), pool) {
+			return refuse("has data in Ceph's pool %s: name that in spec.storage", pool)
+		}
 	}
 	for _, s := range r.enabled() {
 		release, saved := r.contents.Releases[s.Name]

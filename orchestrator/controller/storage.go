@@ -31,6 +31,13 @@ func (k cephCluster) poolNames() []string {
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
 }
 
+func (c *cloud) cephPools() (names []string) {
+	for _, k := range c.ceph {
+		names = append(names, k.poolNames()...)
+	}
+	return names
+}
+
 // cephPrefix starts the names that a namespace's clouds provision. Ceph's own pools have dots too, as in default.rgw.meta.
 func cephPrefix(namespace string) string { return "c5c3." + namespace + "." }
 

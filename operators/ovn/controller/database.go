@@ -94,6 +94,9 @@ func (d database) run(ctx context.Context, p *engine.Pass) error {
 		{Name: "CLIENT_PORT", Value: strconv.Itoa(int(d.port))}, d.cluster.tlsVariable(), scheme,
 	}
 	member.Mounts = []workload.Mount{{VolumeMount: corev1.VolumeMount{Name: dataVolume, MountPath: dataDir}}, leaveMount()}
+	if err := d.mountFounded(ctx, p, &member); err != nil {
+		return err
+	}
 	files := scripts("database.sh", "readdress.sh", "member.sh", "stop.sh")
 	files["server.json"] = fmt.Sprintf(serverConfig, scheme.Value, d.port, dbSocket, file)
 	if err := d.cluster.mountFiles(ctx, p, &member, files); err != nil {
@@ -123,6 +126,16 @@ func (d database) run(ctx context.Context, p *engine.Pass) error {
 		}
 	}
 	return engine.MostUrgent(shrinking, steps.RollOutStatefulSet(ctx, p, set))
+}
+
+// mountFounded tells a first member that has lost its volume to wait for the others, which may not answer yet.
+// The Secret has a fixed name, so that growing restarts no member.
+func (d database) mountFounded(ctx context.Context, p *engine.Pass, member *workload.Component) error {
+	secret := &corev1.Secret{ObjectMeta: member.ObjectMeta()}
+	isFounded := d.spec.Replicas > 1 && d.cluster.Status.Completed[d.cluster.northbound().schema] != ""
+	secret.Name, secret.Data = secret.Name+"-founded", map[string][]byte{"founded": []byte(strconv.FormatBool(isFounded))}
+	member.Mounts = append(member.Mounts, workload.SecretMount("cluster", "/etc/c5c3-cluster", secret.Name))
+	return p.Apply(ctx, secret)
 }
 
 // checkNorthbound tells a new database from the one that was there, by the row that ovn-northd creates once.

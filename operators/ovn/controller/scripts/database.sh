@@ -13,7 +13,8 @@ fi
 if [[ ! -e $DATABASE_FILE ]]; then
   rm -f "$DATABASE_FILE.new"
   # A first member that has lost its volume must not found a second cluster beside the live one.
-  if [[ $ordinal == 0 ]] && ! ovsdb-client "${tls[@]}" --timeout=5 list-dbs "${SERVICE_REMOTE:?}" >/dev/null 2>&1; then
+  if [[ $ordinal == 0 && $(</etc/c5c3-cluster/founded) == false ]] &&
+    ! ovsdb-client "${tls[@]}" --timeout=5 list-dbs "${SERVICE_REMOTE:?}" >/dev/null 2>&1; then
     # A restore leaves a backup here, whose rows keep their UUIDs this way.
     contents=$DATABASE_FILE.restored
     [[ -e $contents ]] || contents=${SCHEMA_FILE:?}
