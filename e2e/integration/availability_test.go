@@ -31,6 +31,11 @@ func TestALoneServerFoundsItsClusterOnce(t *testing.T) {
 	server.waitField(founder, "")
 	cloud.waitReady().pass()
 	assert.Equal(t, "true", server.field(founder)+server.field(".spec.galera.recovery.enabled"))
+
+	// A person's choice, for a cluster that has lost a member's volume.
+	server.patchStatus(`{conditions: []}`).patch(`spec: {galera: {recovery: {forceClusterBootstrapInPod: cloud-mariadb-2}}}`)
+	cloud.pass()
+	assert.Equal(t, "cloud-mariadb-2", server.field(founder))
 	cloud.patch(`spec: {infrastructure: {mariadb: {replicas: 1}}}`).waitStalled("InvalidSpec", "mariadb.replicas cannot change from 3", "restore")
 }
 

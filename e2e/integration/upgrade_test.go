@@ -100,3 +100,22 @@ func TestACloudIsUpgradedOneServiceAtATime(t *testing.T) {
 	assert.Contains(t, compute.field(imageField), ":2025.2")
 	assert.NotContains(t, s.deployment("cloud-nova-conductor").file("nova.conf")+compute.file("nova.conf"), "upgrade_levels")
 }
+
+func TestAnUpgradeIsGivenUpOnlyWhileTheSchemaIsOld(t *testing.T) {
+	s := newSpace(t)
+	keystone := s.loneKeystone("").waitReady()
+	const slowly, back = `spec: {release: "2025.2", image: {tag: ` + testenv.TagSlow + `}, upgrade: {dump: {enabled: false}}}`, `spec: {release: null, image: null}`
+
+	check := keystone.patch(slowly).slowPod("keystone", "check")
+	keystone.patch(back).waitFor("Ready", "JobRunning", "has to finish first")
+	check.finish()
+	keystone.waitReady()
+	check.waitGone()
+	assert.Equal(t, "1", s.deployment("keystone-api").field(".metadata.generation")+keystone.field(".status.upgrade"))
+
+	keystone.patch(slowly).slowPod("keystone", "check").finish()
+	expand := s.slowPod("keystone", "expand")
+	keystone.patch(back).waitFor("Ready", "JobRunning", "has to finish first")
+	expand.finish()
+	keystone.waitStalled("InvalidSpec", "schema of 2025.2 already")
+}

@@ -172,10 +172,13 @@ func (s *Site) Nodes(ctx context.Context) ([]corev1.Node, error) {
 
 // Pods lists the resource's pods with these labels that have a node, by node.
 func (s *Site) Pods(ctx context.Context, labels map[string]string) (map[string]*corev1.Pod, error) {
-	_, byNode := s.externalNodes()
-	if s.There == nil || s.IsExternal() {
+	if s.IsExternal() {
+		_, byNode := s.externalNodes()
 		return byNode, nil
+	} else if s.There == nil {
+		return nil, nil
 	}
+	byNode := map[string]*corev1.Pod{}
 	pods, err := engine.ChildrenOf[corev1.Pod](ctx, s.There, labels)
 	for _, pod := range pods {
 		if pod.Spec.NodeName != "" && (byNode[pod.Spec.NodeName] == nil || pod.DeletionTimestamp == nil) {

@@ -115,22 +115,30 @@ func (plan *Plan) Steps() []engine.Step {
 	return append(list, plan.exposureSteps()...)
 }
 
+// componentSteps rolls the components side by side. In an upgrade those that lead go first, once they are all prepared.
 func (plan *Plan) componentSteps(lastJob string) (list []engine.Step) {
-	after := []string{lastJob}
+	leads := func(component Component) bool { return component.Leads && plan.Upgrading() }
+	for _, component := range plan.Components {
+		if leads(component) {
+			list = append(list, component.Prepare...)
+		}
+	}
 	for _, leading := range []bool{true, false} {
+		after := append(engine.Names(list...), lastJob)
 		for i, component := range plan.Components {
-			if leading != (component.Leads && plan.Upgrading()) {
+			if leading != leads(component) {
 				continue
+			} else if !leading {
+				list = append(list, component.Prepare...)
 			}
 			needs := slices.Concat(engine.Names(component.Prepare...), after, component.After)
 			if component.port() != 0 {
 				needs = append(needs, CertificateStep)
 			}
-			list = append(append(list, component.Prepare...), engine.Step{
+			list = append(list, engine.Step{
 				Name: component.Name, Condition: component.Condition, After: needs, Optional: component.Optional, Run: plan.deploy(&plan.Components[i]),
 			})
 		}
-		after = append(after, engine.Names(list...)...)
 	}
 	return list
 }

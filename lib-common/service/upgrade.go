@@ -7,8 +7,10 @@ import (
 	"slices"
 	"time"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/catalog"
@@ -19,7 +21,7 @@ import (
 
 // +kubebuilder:rbac:groups="",resources=persistentvolumeclaims,verbs=get;list;watch;create;patch;delete
 
-const upgradeStep = "upgrade"
+const upgradeStep, expandStep = "upgrade", "expand"
 
 var (
 	//go:embed dump.sh
@@ -90,7 +92,7 @@ func (plan *Plan) advance(done commonv1.UpgradePhase) {
 func (plan *Plan) beginUpgrade(ctx context.Context, p *engine.Pass) error {
 	status := plan.Status
 	if status.Upgrade != nil && status.Upgrade.To != plan.Release {
-		if err := steps.AwaitJobs(ctx, p, plan.Service.Name); err != nil {
+		if err := plan.checkSchemaUnchanged(ctx, p); err != nil {
 			return err
 		}
 		p.Event(corev1.EventTypeNormal, "UpgradeAbandoned", "the upgrade to "+string(status.Upgrade.To)+" is given up")
@@ -110,6 +112,26 @@ func (plan *Plan) beginUpgrade(ctx context.Context, p *engine.Pass) error {
 		return engine.Waiting("UpgradePaused", "the upgrade to %s goes on when spec.upgrade.paused is removed", plan.Release)
 	}
 	return nil
+}
+
+// checkSchemaUnchanged is for a Job that was running when the release was set back, or the upgrade paused.
+func (plan *Plan) checkSchemaUnchanged(ctx context.Context, p *engine.Pass) error {
+	if err := steps.AwaitJobs(ctx, p, plan.Service.Name); err != nil {
+		return err
+	}
+	name, progress := MigrationStep, plan.Status.Upgrade
+	if plan.Upgrade.Expand != nil {
+		name = expandStep
+	}
+	var jobs batchv1.JobList
+	err := p.Client().List(ctx, &jobs, client.InNamespace(p.Owner.GetNamespace()), client.MatchingLabels(plan.Component(name).Selector()))
+	if progress.Phase.After(commonv1.Checking) && slices.ContainsFunc(jobs.Items, func(job batchv1.Job) bool {
+		return job.Status.Succeeded > 0 && !job.CreationTimestamp.Before(&progress.StartedAt)
+	}) {
+		plan.advance(commonv1.Migrating)
+		return engine.Blocked(engine.ReasonInvalidSpec, "spec.release: %v", catalog.CheckUpgrade(progress.From, plan.Release, progress))
+	}
+	return err
 }
 
 // phase is a step that moves the status on. It is done at once if the service has no such phase.
@@ -141,7 +163,7 @@ func (plan *Plan) preparingSteps() []engine.Step {
 	return []engine.Step{
 		plan.phase(commonv1.BackingUp, "dump", plan.dump),
 		plan.phase(commonv1.Checking, "check", plan.check),
-		plan.phase(commonv1.Expanding, "expand", plan.command("expand", plan.Upgrade.Expand)),
+		plan.phase(commonv1.Expanding, expandStep, plan.command(expandStep, plan.Upgrade.Expand)),
 		plan.phase(commonv1.Migrating, MigrationStep, migrate),
 	}
 }

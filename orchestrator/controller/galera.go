@@ -61,6 +61,8 @@ func (c *cloud) addGalera(ctx context.Context, p *engine.Pass, server, live *mar
 	if class := spec.Storage.StorageClassName; class != "" {
 		galera.Config.VolumeClaimTemplate.StorageClassName = &class
 	}
+	// The primary may be chosen to send a member its data, and serves meanwhile.
+	galera.AvailableWhenDonor = new(true)
 	galera.Agent.SecurityContext = spec.SecurityContext
 	// mariadb-operator names this image only while nothing else is said of the container.
 	if live.Spec.Galera != nil && live.Spec.Galera.InitContainer.Image != "" {

@@ -17,6 +17,16 @@ stop() {
   exit
 }
 
+state=/var/lib/mysql/grastate.dat
+if grep -qs '^seqno: *-1$' $state && ! grep -qs '^uuid: *0\{8\}-' $state; then
+  # It has crashed. A member that joins while the others are still giving it up stalls their writes,
+  # and one that does not know its position takes a whole copy of the data.
+  sleep 10 &
+  position=$(mariadbd --wsrep-recover 2>&1 | sed -n 's/.*WSREP: Recovered position: *//p')
+  wait
+  [[ -z $position ]] || set -- "$@" "--wsrep-start-position=$position"
+fi
+
 docker-entrypoint.sh mariadbd "$@" &
 server=$!
 trap stop TERM

@@ -34,13 +34,20 @@ func (c *cloud) applyMaxScale(ctx context.Context, p *engine.Pass, server *maria
 		MariaDBRef: &mariadbv1.MariaDBRef{ObjectReference: mariadbv1.ObjectReference{Name: server.Name}, WaitForIt: true},
 		Replicas:   cmp.Or(spec.MaxScale.Replicas, 2), Image: spec.MaxScale.Image,
 		Services: []mariadbv1.MaxScaleService{{
-			Name: "primary", Router: mariadbv1.ServiceRouterReadConnRoute, Params: map[string]string{"router_options": "master"},
+			Name: "primary", Router: mariadbv1.ServiceRouterReadConnRoute, Params: map[string]string{"router_options": "master", "enable_root_user": "true"},
 			Listener: mariadbv1.MaxScaleListener{Name: "primary-listener", Port: mariadbPort, Protocol: "MariaDBProtocol"},
 		}},
 		TLS:                 &mariadbv1.MaxScaleTLS{Enabled: c.usesTLS()},
 		PodDisruptionBudget: &mariadbv1.PodDisruptionBudget{MaxUnavailable: workload.OneAtATime()},
 		MaxScalePodTemplate: mariadbv1.MaxScalePodTemplate{NodeSelector: spec.NodeSelector, Tolerations: spec.Tolerations, Affinity: mariadbSpread(c.maxScalePods())},
 	}}
+	// The IDs are those that mariadb-operator gives it, without the rest of the restricted profile.
+	security := *server.Spec.SecurityContext
+	proxy.Spec.SecurityContext, security.ReadOnlyRootFilesystem = &security, nil
+	proxy.Spec.PodSecurityContext = &mariadbv1.PodSecurityContext{
+		RunAsNonRoot: new(true), RunAsUser: new(int64(998)), RunAsGroup: new(int64(996)), FSGroup: new(int64(996)),
+		SeccompProfile: server.Spec.PodSecurityContext.SeccompProfile,
+	}
 	if c.usesTLS() {
 		secret, tls := &mariadbv1.LocalObjectReference{Name: c.tlsSecret(mariadbStep)}, proxy.Spec.TLS
 		tls.AdminCASecretRef, tls.AdminCertSecretRef, tls.ListenerCASecretRef, tls.ListenerCertSecretRef = secret, secret, secret, secret

@@ -1,7 +1,6 @@
 package controller
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net/netip"
@@ -182,10 +181,7 @@ func (d *plane) configure(ctx context.Context, p *engine.Pass, host *dataplanev1
 
 // summarise gives the most urgent answer. The status has each host's own.
 func summarise(answers []error) error {
-	if len(answers) == 0 {
-		return nil
-	}
-	worst := slices.MaxFunc(answers, func(a, b error) int { return cmp.Compare(engine.OutcomeOf(a).State, engine.OutcomeOf(b).State) })
+	worst := engine.MostUrgent(answers...)
 	if len(answers) > 1 {
 		return fmt.Errorf("%w; status.hosts has %d more", worst, len(answers)-1)
 	}

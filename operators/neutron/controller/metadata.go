@@ -50,6 +50,9 @@ func (n *network) runMetadataAgent(ctx context.Context, p *engine.Pass, site *ag
 		"nova_metadata_host": host, "nova_metadata_port": port, "metadata_proxy_shared_secret": secret,
 		"state_path": "/tmp", "metadata_workers": 0,
 	})
+	if n.Release >= "2026.1" {
+		conf.Set(osloconf.Default, osloconf.Options{"metadata_workers": 4}) // They are threads now, and none means one request at a time.
+	}
 	conf.Set("agent", osloconf.Options{"root_helper": "env"}) // It is root already, and the image has no sudo.
 	conf.Set("oslo_concurrency", osloconf.Options{"lock_path": "/tmp"})
 	conf.Set("ovs", osloconf.Options{"ovsdb_connection": agents.OVSDatabase})

@@ -52,7 +52,8 @@ func (c cluster) runController(ctx context.Context, p *engine.Pass, site *agents
 	controller.Containers = []corev1.Container{workload.Checked("",
 		workload.CommandCheck(script("connected.sh", "/tmp/ovn-controller.ctl", "connection-status")...),
 		script("controller.sh", uplinks...)...)}
-	agent := agents.Agent{Component: controller, Files: scripts("controller.sh", "connected.sh"), Live: map[string]string{}, Dials: true}
+	files := keepAddresses(&controller, scripts("controller.sh", "connected.sh"), c.Spec.Southbound.Replicas)
+	agent := agents.Agent{Component: controller, Files: files, Live: map[string]string{}, Dials: true}
 	if c.Spec.TLS.On() {
 		agent.Live = c.certificate.Data()
 	}

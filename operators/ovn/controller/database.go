@@ -80,6 +80,17 @@ func (d database) remotes() string {
 	return strings.Join(members, ",")
 }
 
+// keepAddresses is for a daemon that dials the members in turn. It asks for a name in one round, eight seconds for each
+// member, and uses the answer in the next. With answers that expire sooner it would never connect again.
+func keepAddresses(pod *workload.Component, files map[string]string, members int32) map[string]string {
+	const file, secondsEach = "unbound.conf", 8
+	if members > 1 {
+		files[file] = fmt.Sprintf("server:\n  cache-min-ttl: %d\n", members*secondsEach)
+		pod.Env = append(pod.Env, corev1.EnvVar{Name: "OVS_UNBOUND_CONF", Value: workload.FilesDir + "/" + file})
+	}
+	return files
+}
+
 // run keeps the number of replicas out of the pod, so that growing restarts no member.
 func (d database) run(ctx context.Context, p *engine.Pass) error {
 	file := dataDir + "/" + d.short + ".db"

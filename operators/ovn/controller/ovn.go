@@ -122,7 +122,8 @@ func (c cluster) runNorthd(ctx context.Context, p *engine.Pass) error {
 		"ovn-northd", "-vconsole:info", "--unixctl="+socket, "--ovnnb-db="+c.northbound().remotes(), "--ovnsb-db="+c.southbound().remotes(),
 	)}
 	northd.Containers[0].Command = append(northd.Containers[0].Command, c.tlsFlags()...)
-	if err := c.mountFiles(ctx, p, &northd, scripts("connected.sh")); err != nil {
+	files := keepAddresses(&northd, scripts("connected.sh"), max(c.Spec.Northbound.Replicas, c.Spec.Southbound.Replicas))
+	if err := c.mountFiles(ctx, p, &northd, files); err != nil {
 		return err
 	}
 	return steps.Deploy(ctx, p, northd, c.Spec.Northd)

@@ -4,14 +4,14 @@ set -euo pipefail
 
 read -ra tls <<<"${TLS_FLAGS-}"
 control() { ovs-appctl --timeout=3 --target=/tmp/ovsdb-server.ctl "$@"; }
+# The server drops the database once it has left, and would go on running.
+if [[ -s /etc/c5c3-pod/leave ]] && grep -qs '"note":"left"' "${DATABASE_FILE:?}"; then
+  control exit
+  exit 1
+fi
 status=$(control cluster/status "${DATABASE_NAME:?}")
-
 if [[ -s /etc/c5c3-pod/leave ]]; then
-  if [[ $status == *"Status: left cluster"* ]]; then
-    control exit
-  elif [[ $status != *"Status: leaving cluster"* ]]; then
-    control cluster/leave "$DATABASE_NAME"
-  fi
+  [[ $status == *"Status: leaving cluster"* ]] || control cluster/leave "$DATABASE_NAME"
   exit 1
 fi
 
