@@ -26,10 +26,11 @@ import (
 
 const (
 	// recovery is how long after a hard kill requests may fail.
-	recovery   = 30 * time.Second
-	powerCut   = "the whole node is stopped and started"
-	powerCutAt = "/var/lib/lab/power-cut"
-	mariaDBs   = "mariadbs.k8s.mariadb.com"
+	recovery      = 30 * time.Second
+	powerCut      = "the whole node is stopped and started"
+	galeraHistory = "SHOW STATUS LIKE 'wsrep_cluster_state_uuid'"
+	powerCutAt    = "/var/lib/lab/power-cut"
+	mariaDBs      = "mariadbs.k8s.mariadb.com"
 )
 
 type victim struct {
@@ -187,7 +188,7 @@ func beforePowerCut(t *testing.T) {
 	user.keepReceipts()
 	time.Sleep(15 * time.Second)
 	require.Empty(t, user.unexcused(time.Time{}))
-	require.NoError(t, os.WriteFile(powerCutAt, nil, 0o600))
+	require.NoError(t, os.WriteFile(powerCutAt, []byte(sql(t, galeraHistory)), 0o600))
 	require.NoError(t, os.WriteFile(fixture.PowerSwitch, nil, 0o600))
 	time.Sleep(time.Minute)
 	t.Fatal("the lab has not stopped the node")
@@ -214,6 +215,9 @@ func afterPowerCut(t *testing.T) {
 	waitCloudReady(t)
 	t.Logf("the cloud was Ready %s after the cut", time.Since(cut.ModTime()).Round(time.Second))
 	checkReceipts(t)
+	history, err := os.ReadFile(powerCutAt)
+	require.NoError(t, err)
+	assert.Equal(t, string(history), sql(t, galeraHistory), "with a new history, the members would not have compared their data")
 
 	// Nova leaves the guests of a host that has lost its power stopped.
 	require.NoError(t, fixture.AddGateway(t.Context(), cluster, t.Output()))

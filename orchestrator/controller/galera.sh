@@ -20,11 +20,16 @@ stop() {
 state=/var/lib/mysql/grastate.dat
 if grep -qs '^seqno: *-1$' $state && ! grep -qs '^uuid: *0\{8\}-' $state; then
   # It has crashed. A member that joins while the others are still giving it up stalls their writes,
-  # and one that does not know its position takes a whole copy of the data.
+  # and one that does not know its position takes a whole copy of the data. If all have crashed and none knows,
+  # they form their cluster again as if they had the same data.
   sleep 10 &
   position=$(mariadbd --wsrep-recover 2>&1 | sed -n 's/.*WSREP: Recovered position: *//p')
   wait
-  [[ -z $position ]] || set -- "$@" "--wsrep-start-position=$position"
+  if [[ -n $position ]]; then
+    set -- "$@" "--wsrep-start-position=$position"
+  else
+    rm -f /var/lib/mysql/gvwstate.dat
+  fi
 fi
 
 docker-entrypoint.sh mariadbd "$@" &
