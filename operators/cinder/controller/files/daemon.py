@@ -16,7 +16,7 @@ def retry_the_driver(manager: Any) -> None:
 
     def init_or_end(**arguments: object) -> None:
         init_host(**arguments)
-        if not manager.is_working():
+        if not manager.driver.initialized:
             os._exit(1)
 
     manager.init_host = init_or_end
