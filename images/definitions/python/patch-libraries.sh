@@ -1,5 +1,5 @@
 #!/bin/bash
-# Lets two libraries log in with any password, and keeps two more from skipping the checks of TLS.
+# Mends libraries that mangle passwords, skip the checks of TLS or lose replies.
 set -euo pipefail
 cd /usr/lib/python3/dist-packages
 
@@ -19,6 +19,11 @@ patch() {
 patch oslo_messaging/_drivers/impl_rabbit.py "safe=''" 3 \
 	"s/parse\.quote\((host\.\w+ or default_\w+)\)/parse.quote(\1, safe='')/" \
 	"s/^( +)url\.virtual_host or ''\)$/\1parse.quote(url.virtual_host or '', safe=''))/"
+
+# From 3.14, Python under Eventlet names the process after its threads. A space in that name makes oslo.messaging
+# misread the process's start time, and give two connections one reply queue.
+python3 -c 'import sys; sys.exit(sys.version_info >= (3, 14))' || patch oslo_messaging/_drivers/amqpdriver.py rpartition 1 \
+	"s/f\.read\(\)\.split\(\)\[21\]/f.read().rpartition(')')[2].split()[19]/"
 
 # tooz takes the password of a URL as it stands, without unescaping it.
 patch tooz/drivers/redis.py unquote 2 \
