@@ -34,10 +34,11 @@ func TestBackupsAreMadeOnScheduleOnRequestAndBeforeAnUpgrade(t *testing.T) {
 	cloud.patch(`spec: {backup: {schedule: "0 2 * * *"}}`).waitFor("BackedUp", "SecretMissing", "spec.backup.s3.secretRef").waitReady()
 	s.s3Secret()
 
-	// The second is due since the first is old.
+	// A node's clock that is behind does not stop the schedule.
 	assert.Contains(t, s.reportBackup("00000001", "2020-01-01T00:00:00Z"), `"keystone-fernet-keys"`)
+	cloud.waitFor("BackedUp", "Done", "00000001").patch(`spec: {backup: {schedule: "@every 1s"}}`)
 	s.reportBackup("00000002", "2100-01-01T00:00:00Z")
-	cloud.waitFor("BackedUp", "Done", "00000002")
+	cloud.patch(`spec: {backup: {schedule: "0 2 * * *"}}`).waitFor("BackedUp", "Done", "00000002")
 	assert.Equal(t, "2100-01-01T02:00:00Z", cloud.field(".status.backup.next"))
 	key := space{s.site, t, homeNamespace}.secret(s.name + ".cloud.backup-key")
 	assert.NotEmpty(t, key.value("password"))

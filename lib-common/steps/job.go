@@ -72,10 +72,11 @@ type JobState struct {
 // InspectJob finds the state of a Job whose pods have the owner's labels.
 func InspectJob(ctx context.Context, p *engine.Pass, job *batchv1.Job) (JobState, error) {
 	pods, err := engine.ChildrenOf[corev1.Pod](ctx, p, map[string]string{batchv1.ControllerUidLabel: string(job.UID)})
-	state := JobState{
-		Running:  slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return pod.Status.Phase == corev1.PodRunning }),
-		Finished: jobIs(job, batchv1.JobComplete) || jobIs(job, batchv1.JobFailed), LastError: lastError(p, pods),
-	}
+	state := JobState{Finished: jobIs(job, batchv1.JobComplete) || jobIs(job, batchv1.JobFailed), LastError: lastError(p, pods)}
+	// A Job hears of its pod's success a moment later.
+	state.Running = slices.ContainsFunc(pods, func(pod *corev1.Pod) bool {
+		return pod.Status.Phase == corev1.PodRunning || (pod.Status.Phase == corev1.PodSucceeded && !state.Finished)
+	})
 	if stuck := diagnose(p, pods); stuck != nil {
 		state.Stuck = fmt.Errorf("Job %s: %w", job.Name, stuck) //nolint:staticcheck // Job is the kind's name.
 	}

@@ -61,8 +61,11 @@ func (c *cloud) fenceStores(ctx context.Context, p *engine.Pass) error {
 	}
 	if c.needsCache() && infrastructure.Memcached.SecretRef == nil {
 		users := c.namesOf(func(s service) bool { return s.Caches || (s.Type != "" && !c.usesTLS()) })
-		fence(memcachedStep, map[string]string{workload.AppLabel: memcachedStep, workload.InstanceLabel: c.Name},
-			workload.Access{Ports: []int32{memcachedPort}, From: []workload.Peer{workload.Apps(users...)}})
+		access := workload.Access{Ports: []int32{memcachedPort}}
+		if len(users) > 0 {
+			access.From = []workload.Peer{workload.Apps(users...)}
+		}
+		fence(memcachedStep, map[string]string{workload.AppLabel: memcachedStep, workload.InstanceLabel: c.Name}, access)
 	}
 	return engine.MostUrgent(answers...)
 }
