@@ -69,7 +69,7 @@ func checkReceipts(t *testing.T) {
 		name, path, _ := strings.Cut(strings.TrimSpace(line), " ")
 		reader.call(apis[slices.IndexFunc(apis, func(s catalog.Service) bool { return s.Name == name })], http.MethodGet, path, nil)
 		if id, found := strings.CutPrefix(path, "v2.0/address-groups/"); found {
-			assert.True(t, strings.Contains(inOVN, strings.ReplaceAll(id, "-", "_")), "%s in the northbound database", path)
+			assert.Contains(t, inOVN, strings.ReplaceAll(id, "-", "_"), "%s in the northbound database", path)
 		}
 	}
 	t.Logf("%d acknowledged writes: %v", len(reader.samples), reader.counts)

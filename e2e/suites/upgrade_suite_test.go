@@ -77,7 +77,7 @@ func brokenMigrationStops(t *testing.T) {
 	patchCloud(t, nextRelease)
 	waitForCondition(t, fixture.ControlPlanes, fixture.Cloud, "PlacementReady", "ChildNotReady", "Migrating", "Can't locate revision")
 	// The pauses between its further tries take minutes.
-	for _, job := range strings.Fields(run(t, "kubectl", "get", "jobs", "--namespace", fixture.Namespace, component("placement", "migrate"), "--output=name")) {
+	for job := range strings.FieldsSeq(run(t, "kubectl", "get", "jobs", "--namespace", fixture.Namespace, component("placement", "migrate"), "--output=name")) {
 		run(t, "kubectl", "patch", job, "--namespace", fixture.Namespace, "--patch", `{"spec": {"backoffLimit": 0}}`)
 	}
 	waitForCondition(t, fixture.ControlPlanes, fixture.Cloud, "Stalled", "JobFailed", "cloud-placement-migrate", "Can't locate revision")

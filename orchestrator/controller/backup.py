@@ -20,7 +20,8 @@ from typing import IO, Any
 
 FILES = Path(__file__).parent
 SETTINGS = json.loads((FILES / "settings.json").read_bytes())
-ARCHIVE, MANIFEST, DATABASES, NORTHBOUND, IMAGES = "cloud.tar", "manifest.json", "databases.sql", "northbound.db", "images"
+ARCHIVE = "cloud.tar"
+MANIFEST, DATABASES, NORTHBOUND, IMAGES = "manifest.json", "databases.sql", "northbound.db", "images"
 IMAGES_DIR, NORTHBOUND_DIR = Path("/glance/images"), Path("/northbound")
 SQL_LOGIN = f"--defaults-file={FILES}/client.cnf"
 MOST_REPORTED = 50
@@ -51,7 +52,8 @@ def pack() -> None:
     if manifest["northbound"]:
         keys = {"private-key": "tls.key", "certificate": "tls.crt", "ca-cert": "ca.crt"}
         tls = [f"--{flag}={FILES}/ovn-{name}" for flag, name in keys.items() if (FILES / f"ovn-{name}").exists()]
-        commands[NORTHBOUND] = ["ovsdb-client", *tls, "--timeout=600", "backup", SETTINGS["northbound"], "OVN_Northbound"]
+        source = [SETTINGS["northbound"], "OVN_Northbound"]
+        commands[NORTHBOUND] = ["ovsdb-client", *tls, "--timeout=600", "backup", *source]
 
     with tarfile.open(fileobj=sys.stdout.buffer, mode="w|", dereference=True) as archive:
         archive.add(FILES / MANIFEST, MANIFEST)
@@ -71,16 +73,19 @@ def backup() -> None:
     # It refuses a repository that exists, and any other fault shows again below.
     subprocess.run(["restic", "init"], capture_output=True, check=False)
     own = ["--host", SETTINGS["cloud"], "--tag", SETTINGS["lineage"]]
-    run("restic", "backup", *own, "--retry-lock=5m", "--stdin-filename", ARCHIVE, "--stdin-from-command", "--", sys.executable, __file__, "pack")
+    packer = ["--stdin-from-command", "--", sys.executable, __file__, "pack"]
+    run("restic", "backup", *own, "--retry-lock=5m", "--stdin-filename", ARCHIVE, *packer)
 
     warning = ""
     try:
         run("restic", "unlock")
-        run("restic", "forget", *own, "--prune", *(f"--keep-{name}={count}" for name, count in SETTINGS["keep"].items()))
+        rules = [f"--keep-{name}={count}" for name, count in SETTINGS["keep"].items()]
+        run("restic", "forget", *own, "--prune", *rules)
     except SystemExit as failure:
         warning = f"the backup is whole, but no older one was removed: {failure}"[:500]
     kept = [{"id": snapshot["short_id"], "time": snapshot["time"][:19] + "Z"} for snapshot in snapshots(*own)]
-    Path("/dev/termination-log").write_text(json.dumps({"kept": kept[:MOST_REPORTED], "warning": warning}), encoding="utf-8")
+    report = {"kept": kept[:MOST_REPORTED], "warning": warning}
+    Path("/dev/termination-log").write_text(json.dumps(report), encoding="utf-8")
 
 
 def choose() -> str:
@@ -94,7 +99,7 @@ def choose() -> str:
         found = [snapshot for snapshot in found if snapshot["hostname"] == SETTINGS["cloud"]] or found
         newest = {(snapshot["hostname"], *snapshot.get("tags", [])): snapshot for snapshot in reversed(found)}
         if len(newest) > 1:
-            choices = ", ".join(f"{last['short_id']} ({last['hostname']}, {last['time'][:19]})" for last in newest.values())
+            choices = ", ".join(f"{it['short_id']} ({it['hostname']}, {it['time'][:19]})" for it in newest.values())
             sys.exit(f"several clouds have backups here: name one by its ID. The latest of each are {choices}")
     if not found:
         sys.exit(f"there is no backup {SETTINGS['backup']}")
@@ -122,8 +127,9 @@ def read(snapshot: str, take: Callable[[str, IO[bytes]], None]) -> bytes:
     if dump.returncode:
         fault = "cannot be read whole"
     promised = json.loads(manifest) if manifest and not fault else {}
-    parts = {MANIFEST: True, DATABASES: promised.get("databases"), NORTHBOUND: promised.get("northbound"), IMAGES: promised.get("images")}
-    if missing := [name for name, needed in parts.items() if needed and name not in seen]:
+    parts = {"databases": DATABASES, "northbound": NORTHBOUND, "images": IMAGES}
+    needed = [MANIFEST, *(name for part, name in parts.items() if promised.get(part))]
+    if missing := [name for name in needed if name not in seen]:
         fault = fault or f"lacks {', '.join(missing)}"
     if fault:
         sys.exit(f"the backup {snapshot} {fault}: restore another")

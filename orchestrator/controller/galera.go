@@ -47,7 +47,7 @@ func (c *cloud) galeraMember(ordinal int) string {
 // addGalera turns the spec of one server into that of a cluster. live is empty for a new one.
 func (c *cloud) addGalera(ctx context.Context, p *engine.Pass, server, live *mariadbv1.MariaDB) error {
 	spec := &server.Spec
-	spec.UpdateStrategy.Type = ""
+	spec.UpdateStrategy.Type = mariadbv1.ReplicasFirstPrimaryLastUpdateType
 	spec.Command = []string{"bash", "-c", galeraScript, "galera.sh"}
 	// Its checks give the server one second to answer. Neither a restart nor another primary helps one that is busy.
 	spec.LivenessProbe, spec.ReadinessProbe.FailureThreshold = &mariadbv1.Probe{FailureThreshold: 12}, 6

@@ -18,7 +18,10 @@ stop() {
 }
 
 state=/var/lib/mysql/grastate.dat
-if grep -qs '^seqno: *-1$' $state && ! grep -qs '^uuid: *0\{8\}-' $state; then
+if [[ -d /var/lib/mysql/mysql && ! -s $state && ! -e /etc/mysql/mariadb.conf.d/1-bootstrap.cnf ]]; then
+  # It was a lone server. mariadb-operator founds a cluster only on a member that has this file.
+  printf '%s\n' 'version: 2.1' 'uuid: 00000000-0000-0000-0000-000000000000' 'seqno: -1' 'safe_to_bootstrap: 0' >$state
+elif grep -qs '^seqno: *-1$' $state && ! grep -qs '^uuid: *0\{8\}-' $state; then
   # It has crashed. A member that joins while the others are still giving it up stalls their writes,
   # and one that does not know its position takes a whole copy of the data. If all have crashed and none knows,
   # they form their cluster again as if they had the same data.
