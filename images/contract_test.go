@@ -68,6 +68,12 @@ func TestUWSGIServesPythonWithoutAPluginFlag(t *testing.T) {
 	assert.Contains(t, c.exchange("8000", "GET / HTTP/1.0\r\n\r\n"), "Hello world!")
 }
 
+func TestABrokenTLSConnectionDoesNotFailAnother(t *testing.T) {
+	script, err := os.ReadFile("testdata/broken_neighbour.py")
+	require.NoError(t, err)
+	assert.Equal(t, "BrokenPipeError\nSSLWantReadError\n", newContainer(t, "placement", anyUser).output("python3", "-c", string(script)))
+}
+
 func TestMemcachedStoresAValue(t *testing.T) {
 	c := newContainer(t, "memcached", anyUser)
 	c.start("memcached")

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Mends libraries that mangle passwords, skip the checks of TLS or lose replies.
+# Mends libraries that mangle passwords, skip the checks of TLS or fail calls that are sound.
 set -euo pipefail
 cd /usr/lib/python3/dist-packages
 
@@ -37,4 +37,12 @@ grep -q _ssl_required pymysql/connections.py || patch pymysql/connections.py 'if
 # Eventlet's stand-in for ssl.wrap_socket, with which Nova reaches guests' consoles, verifies no certificate.
 patch eventlet/green/ssl.py 'verify_mode = cert_reqs' 1 \
 	's/context\.options \|= cert_reqs/context.verify_mode = cert_reqs/'
+
+# Python leaves a broken connection's error in OpenSSL's queue, and the thread's next TLS call fails with it, on any
+# connection: a broker that stops then breaks a query. https://github.com/python/cpython/issues/148594
+ssl=$(python3 -c 'import ssl; print(ssl.__file__)')
+patch "$ssl" _clear_errors 10 \
+	's/^import os$/&\nfrom ctypes import PyDLL as _PyDLL\n_clear_errors = _PyDLL("libcrypto.so.3").ERR_clear_error/' \
+	's/^( +)(return |v = )?self\._sslobj\.(read|write|do_handshake)\(/\1_clear_errors()\n&/'
+python3 -m py_compile "$ssl"
 rm "$0"
