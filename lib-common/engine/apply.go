@@ -41,12 +41,13 @@ func Data(o *options) { o.data = true }
 func IsData(child client.Object) bool { return child.GetAnnotations()[stepAnnotation] == "" }
 
 // Apply makes a child look as desired, server-side, and fills it with the result. It sends nothing
-// if the child is current, and never takes over someone else's object.
+// if the child is current, and never takes over someone else's object. A child's resource version is a precondition.
 func (p *Pass) Apply(ctx context.Context, child client.Object, opts ...Option) error {
 	c, err := p.newChange(ctx, child, opts)
 	if err != nil {
 		return err
 	}
+	c.desired.SetResourceVersion("")
 	digest := Digest(c.desired.Object)
 	c.desired.SetAnnotations(with(c.desired.GetAnnotations(), map[string]string{digestAnnotation: digest}))
 
@@ -62,6 +63,7 @@ func (p *Pass) Apply(ctx context.Context, child client.Object, opts ...Option) e
 			dropEmptied(live.Object, c.desired.Object)
 		}
 		live = c.desired
+		live.SetResourceVersion(child.GetResourceVersion())
 		if err := p.cluster.client.Apply(ctx, client.ApplyConfigurationFromUnstructured(live), client.ForceOwnership); err != nil {
 			return c.explain(err)
 		}

@@ -83,7 +83,8 @@ func yieldReplicas(ctx context.Context, p *engine.Pass, deployment *appsv1.Deplo
 	case slices.ContainsFunc(live.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool { return entry.Subresource == "scale" }):
 		deployment.Spec.Replicas = nil
 	default:
-		deployment.Spec.Replicas = live.Spec.Replicas
+		// Without the version, we could undo a first write that we have not seen.
+		deployment.Spec.Replicas, deployment.ResourceVersion = live.Spec.Replicas, live.ResourceVersion
 	}
 	return nil
 }
