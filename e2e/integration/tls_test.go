@@ -104,6 +104,17 @@ func TestANewCAIsTrustedEverywhereBeforeItIsUsed(t *testing.T) {
 	assert.Equal(t, current, s.secret("cloud-admin-clouds").value("cacert"))
 }
 
+func TestAFailedRequestForTheCAIsMadeAgain(t *testing.T) {
+	s := newSpace(t)
+	cloud := s.cloud(`services: {%s}`, keystoneOnly).waitReady()
+
+	s.object(certificateKind, "cloud-ca").patchStatus(`{lastFailureTime: %q, failedIssuanceAttempts: 1, conditions: [
+		{type: Issuing, status: "False", reason: Failed, message: the key does not match}]}`, time.Now().Format(time.RFC3339))
+	s.secret("cloud-ca").delete()
+	cloud.waitFor("TLSReady", "IssueFailed", "Certificate cloud-ca: the key does not match")
+	cloud.waitFor("CARenewed", "Renewing", "handed out")
+}
+
 func TestTLSIsSwitchedBothWays(t *testing.T) {
 	s := newSpace(t)
 	cloud, api := s.cloud(`services: {placement: {enabled: false}, glance: {enabled: false}, nova: {enabled: false}}`).waitReady(), s.deployment("cloud-neutron-api")

@@ -26,6 +26,8 @@ import (
 const (
 	// leafLife is long, since a renewal restarts a lone MariaDB.
 	leafLife = 365 * 24 * time.Hour
+	// issueRetry is the pause after a failed request to one of our own issuers.
+	issueRetry = 10 * time.Second
 	// signerAnnotation holds the fingerprint of the CA that signed a published certificate.
 	signerAnnotation = "c5c3.io/signer"
 
@@ -230,17 +232,37 @@ func (c *cloud) readIssued(ctx context.Context, p *engine.Pass, request *certman
 	name := "Certificate " + request.Name
 	pending := awaitTrue(name, steps.Condition(request, commonv1.ConditionReady))
 	// A Certificate says nothing of an issuer that is missing, and looks fine until it is due.
-	if isOurs := request.Spec.CommonName != ""; pending != nil || !isOurs {
+	if pending != nil || !isSignedByUs(request) {
 		pending = cmp.Or(checkIssuer(ctx, p, request), pending)
 	}
 	secret := steps.NamedSecret(p, request.Spec.SecretName)
 	if err := p.Get(ctx, secret); apierrors.IsNotFound(err) {
-		return steps.Certificate{}, cmp.Or(pending, engine.Waiting("Issuing", "%s is being issued", name))
+		return steps.Certificate{}, engine.MostUrgent(retryFirstIssue(ctx, p, request), pending, engine.Waiting("Issuing", "%s is being issued", name))
 	} else if err != nil {
 		return steps.Certificate{}, err
 	}
 	c.unissued = append(c.unissued, pending)
 	return steps.CheckCertificate(p, fmt.Sprintf("Secret %s, of %s,", secret.Name, name), textOf(secret))
+}
+
+func isSignedByUs(request *certmanagerv1.Certificate) bool { return request.Spec.CommonName != "" }
+
+// retryFirstIssue replaces a Certificate that has no Secret and whose request failed. cert-manager would wait an hour,
+// which protects a public issuer's rate limit, though our own fail only by chance, as when a key is replaced under a request.
+func retryFirstIssue(ctx context.Context, p *engine.Pass, request *certmanagerv1.Certificate) error {
+	failed := request.Status.LastFailureTime
+	if failed == nil {
+		return nil
+	}
+	why := engine.Waiting("IssueFailed", "Certificate %s: %s", request.Name, steps.Condition(request, string(certmanagerv1.CertificateConditionIssuing)).Message)
+	if !isSignedByUs(request) {
+		return why
+	}
+	if wait := time.Until(failed.Add(issueRetry)); wait > 0 {
+		p.RecheckAfter(wait)
+		return why
+	}
+	return cmp.Or(p.DeleteUnchanged(ctx, request), why)
 }
 
 func checkIssuer(ctx context.Context, p *engine.Pass, request *certmanagerv1.Certificate) error {
