@@ -41,7 +41,7 @@ func TestBadInputIsRefusedBeforeAnythingStarts(t *testing.T) {
 
 	assert.ErrorContains(t, l.Up(t.Context(), Options{CloudFile: filepath.Join(cache, "absent.yaml")}), "absent.yaml")
 	assert.ErrorContains(t, l.Up(t.Context(), Options{Until: "lunch"}), `unknown step "lunch"`)
-	assert.ErrorContains(t, l.E2E(t.Context(), "nightly", "", Options{}), `unknown suite "nightly"; the suites are core`)
+	assert.ErrorContains(t, l.E2E(t.Context(), "nightly", "", Options{}), `unknown suite "nightly"; the suites are chaos, core`)
 	assert.NoError(t, l.Down(t.Context()))
 	assert.NoDirExists(t, l.dir)
 }
