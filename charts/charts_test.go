@@ -137,7 +137,7 @@ func TestLibrary(t *testing.T) {
 			"..nodeSelector.role":        "control",
 			"..tolerations[0].key":       "control",
 			"..topologyKey":              "zone",
-			"..args[*]": "--leader-elect --health-probe-bind-address=:8081 --metrics-bind-address=0 --cluster-domain=k8s.example " +
+			"..args[*]": "--leader-elect --health-probe-bind-address=:8081 --metrics-bind-address=0 --cluster-domain=k8s.example --home-namespace=operators " +
 				"--image-registry=r.example/a --agent-images=one.example/,two.example/ --operator-namespaces=operators --zap-log-level=debug",
 		} {
 			assert.Equal(t, want, c.field(t, deployment, path), path)
