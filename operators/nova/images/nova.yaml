@@ -23,6 +23,8 @@ remove:
   - /usr/share/novnc/utils
 copy:
   /etc/nova/api-paste.ini: /usr/share/nova-common/api-paste.ini
+# From 3.14, Python no longer forks by default, and the console proxy's children need their parent's state.
+run: [sed, -i, 's/multiprocessing.Process(/multiprocessing.get_context("fork").Process(/', /usr/lib/python3/dist-packages/websockify/websockifyserver.py]
 checks:
   - [nova-manage, --version]
   - [nova-status, --help]
@@ -30,4 +32,5 @@ checks:
   - [nova-conductor, --help]
   - [nova-novncproxy, --help]
   - [python3, -c, "import nova.api.openstack.wsgi_app, nova.api.openstack.compute.routes, nova.api.metadata.handler"]
+  - [grep, -F, 'get_context("fork")', /usr/lib/python3/dist-packages/websockify/websockifyserver.py]
   - [cat, /etc/nova/api-paste.ini, /etc/nova/rootwrap.conf, /usr/share/novnc/vnc_lite.html]
