@@ -5,6 +5,7 @@ go 1.26.0
 require (
 	github.com/c5c3/c5c3/images v0.0.0
 	github.com/cert-manager/cert-manager v1.20.2
+	github.com/chromedp/chromedp v0.24.0
 	github.com/google/go-containerregistry v0.22.1
 	github.com/gophercloud/gophercloud/v2 v2.16.0
 	github.com/stretchr/testify v1.12.1
@@ -28,6 +29,7 @@ require (
 	github.com/blang/semver/v4 v4.0.0 // indirect
 	github.com/cenkalti/backoff/v5 v5.0.3 // indirect
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect
+	github.com/chromedp/cdproto v0.160.1 // indirect
 	github.com/coreos/go-semver v0.3.1 // indirect
 	github.com/coreos/go-systemd/v22 v22.7.0 // indirect
 	github.com/davecgh/go-spew v1.1.2-0.20180830191138-d8f796af33cc // indirect
@@ -37,6 +39,7 @@ require (
 	github.com/felixge/httpsnoop v1.0.4 // indirect
 	github.com/fsnotify/fsnotify v1.9.0 // indirect
 	github.com/go-asn1-ber/asn1-ber v1.5.8-0.20250403174932-29230038a667 // indirect
+	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect
 	github.com/go-ldap/ldap/v3 v3.4.12 // indirect
 	github.com/go-logr/stdr v1.2.2 // indirect
 	github.com/go-logr/zapr v1.3.0 // indirect
@@ -115,15 +118,24 @@ require (
 
 require (
 	github.com/c5c3/c5c3/lib-common v0.0.0
+	github.com/c5c3/c5c3/operators/barbican v0.0.0
 	github.com/c5c3/c5c3/operators/cinder v0.0.0
 	github.com/c5c3/c5c3/operators/cortex v0.0.0
 	github.com/c5c3/c5c3/operators/dataplane v0.0.0
+	github.com/c5c3/c5c3/operators/designate v0.0.0
 	github.com/c5c3/c5c3/operators/glance v0.0.0
+	github.com/c5c3/c5c3/operators/heat v0.0.0
+	github.com/c5c3/c5c3/operators/horizon v0.0.0
+	github.com/c5c3/c5c3/operators/ironic v0.0.0
 	github.com/c5c3/c5c3/operators/keystone v0.0.0
+	github.com/c5c3/c5c3/operators/magnum v0.0.0
+	github.com/c5c3/c5c3/operators/manila v0.0.0
 	github.com/c5c3/c5c3/operators/neutron v0.0.0
 	github.com/c5c3/c5c3/operators/nova v0.0.0
+	github.com/c5c3/c5c3/operators/octavia v0.0.0
 	github.com/c5c3/c5c3/operators/ovn v0.0.0
 	github.com/c5c3/c5c3/operators/placement v0.0.0
+	github.com/c5c3/c5c3/operators/swift v0.0.0
 	github.com/c5c3/c5c3/operators/tempest v0.0.0
 	github.com/c5c3/c5c3/orchestrator v0.0.0
 	github.com/docker/cli v29.7.2+incompatible // indirect
@@ -180,3 +192,21 @@ replace github.com/c5c3/c5c3/operators/tempest => ../operators/tempest
 exclude google.golang.org/genproto v0.0.0-20220107163113-42d7afdf6368
 
 replace github.com/c5c3/c5c3/operators/dataplane => ../operators/dataplane
+
+replace github.com/c5c3/c5c3/operators/heat => ../operators/heat
+
+replace github.com/c5c3/c5c3/operators/horizon => ../operators/horizon
+
+replace github.com/c5c3/c5c3/operators/barbican => ../operators/barbican
+
+replace github.com/c5c3/c5c3/operators/swift => ../operators/swift
+
+replace github.com/c5c3/c5c3/operators/octavia => ../operators/octavia
+
+replace github.com/c5c3/c5c3/operators/designate => ../operators/designate
+
+replace github.com/c5c3/c5c3/operators/manila => ../operators/manila
+
+replace github.com/c5c3/c5c3/operators/ironic => ../operators/ironic
+
+replace github.com/c5c3/c5c3/operators/magnum => ../operators/magnum

@@ -109,8 +109,7 @@ func (b *Builder) take(ctx context.Context, source string) (definition.File, err
 		return definition.File{}, err
 	}
 	defer root.Close()
-	content, err := root.ReadFile(path)
-	return definition.File{Content: content, Mode: 0o644}, err
+	return definition.ReadFile(root.FS(), path)
 }
 
 // longStep waits for a free core, and reports the start and end of the work.

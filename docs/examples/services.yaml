@@ -114,3 +114,149 @@ spec:
   keystone:
     authUrl: http://keystone:5000/v3
     appCredentialRef: {secretName: tempest-login}
+---
+apiVersion: barbican.openstack.c5c3.io/v1alpha1
+kind: Barbican
+metadata:
+  name: barbican
+spec:
+  database:
+    secretRef: {name: barbican-database}
+  messaging:
+    secretRef: {name: barbican-messaging}
+    hosts: ["rabbitmq:5672"]
+  keystone:
+    authUrl: http://keystone:5000/v3
+    appCredentialRef: {secretName: barbican-login}
+  notifications:  # Keystone's, which sends to the topic notifications_barbican
+    secretRef: {name: keystone-messaging}
+    hosts: ["rabbitmq:5672"]
+---
+apiVersion: swift.openstack.c5c3.io/v1alpha1
+kind: Swift
+metadata:
+  name: swift
+spec:
+  keystone:
+    authUrl: http://keystone:5000/v3
+    appCredentialRef: {secretName: swift-login}
+  storage: {replicas: 3, size: 100Gi}
+---
+apiVersion: heat.openstack.c5c3.io/v1alpha1
+kind: Heat
+metadata:
+  name: heat
+spec:
+  database:
+    secretRef: {name: heat-database}
+  messaging:
+    secretRef: {name: heat-messaging}
+    hosts: ["rabbitmq:5672"]
+  keystone:
+    authUrl: http://keystone:5000/v3
+    passwordRef: {name: heat-user}  # username, password
+  stackDomain:
+    passwordRef: {name: heat-domain}  # username, password, userDomain
+  trustee:
+    passwordRef: {name: heat-trustee}
+---
+apiVersion: designate.openstack.c5c3.io/v1alpha1
+kind: Designate
+metadata:
+  name: designate
+spec:
+  database:
+    secretRef: {name: designate-database}
+  messaging:
+    secretRef: {name: designate-messaging}
+    hosts: ["rabbitmq:5672"]
+  keystone:
+    authUrl: http://keystone:5000/v3
+    appCredentialRef: {secretName: designate-login}
+  nameservers:
+    replicas: 2
+    hostnames: [ns1.example.org.]
+    service: {type: LoadBalancer}
+---
+apiVersion: octavia.openstack.c5c3.io/v1alpha1
+kind: Octavia
+metadata:
+  name: octavia
+spec:
+  database:
+    secretRef: {name: octavia-database}
+  messaging:
+    secretRef: {name: octavia-messaging}
+    hosts: ["rabbitmq:5672"]
+  keystone:
+    authUrl: http://keystone:5000/v3
+    appCredentialRef: {secretName: octavia-login}
+  ovn:
+    clusterRef: {name: ovn}
+  neutronUrl: http://neutron:9696
+---
+apiVersion: manila.openstack.c5c3.io/v1alpha1
+kind: Manila
+metadata:
+  name: manila
+spec:
+  database:
+    secretRef: {name: manila-database}
+  messaging:
+    secretRef: {name: manila-messaging}
+    hosts: ["rabbitmq:5672"]
+  keystone:
+    authUrl: http://keystone:5000/v3
+    appCredentialRef: {secretName: manila-login}
+  backends:
+    - name: ceph
+      cephfs: {filesystem: shares, cephSecretRef: {name: ceph}}
+    - name: netapp
+      driver:
+        class: manila.share.drivers.netapp.common.NetAppDriver
+        protocols: [NFS, CIFS]
+        options: {netapp_server_hostname: ontap.example, netapp_transport_type: https, netapp_vserver: shares}
+        secretRef: {name: netapp}  # netapp_login, netapp_password
+---
+apiVersion: ironic.openstack.c5c3.io/v1alpha1
+kind: Ironic
+metadata:
+  name: ironic
+spec:
+  database:
+    secretRef: {name: ironic-database}
+  messaging:
+    secretRef: {name: ironic-messaging}
+    hosts: ["rabbitmq:5672"]
+  keystone:
+    authUrl: http://keystone:5000/v3
+    appCredentialRef: {secretName: ironic-login}
+  hardwareTypes: [ipmi, redfish]
+---
+apiVersion: magnum.openstack.c5c3.io/v1alpha1
+kind: Magnum
+metadata:
+  name: magnum
+spec:
+  database:
+    secretRef: {name: magnum-database}
+  messaging:
+    secretRef: {name: magnum-messaging}
+    hosts: ["rabbitmq:5672"]
+  keystone:
+    authUrl: http://keystone:5000/v3
+    passwordRef: {name: magnum-user}
+  trusteeDomain:
+    passwordRef: {name: magnum-domain}
+---
+apiVersion: horizon.openstack.c5c3.io/v1alpha1
+kind: Horizon
+metadata:
+  name: horizon
+spec:
+  keystone:
+    authUrl: http://keystone:5000/v3
+  cache:
+    servers: ["memcached:11211"]
+  config:
+    settings: {SESSION_TIMEOUT: 7200}

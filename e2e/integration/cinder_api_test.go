@@ -28,6 +28,8 @@ func (c openStackAPI) RoundTrip(request *http.Request) (*http.Response, error) {
 		answer := w.answerAsCinder
 		if strings.HasPrefix(request.URL.Path, "/v2.1/") {
 			answer = w.answerAsNova
+		} else if strings.HasPrefix(request.URL.Path, "/v2/") {
+			answer = w.answerAsManila
 		}
 		status, body := answer(request)
 		if response.WriteHeader(status); status != http.StatusNoContent {

@@ -25,6 +25,7 @@ type world struct {
 	// volumeTypes maps each of Cinder's to its extra specs.
 	volumeTypes map[string]map[string]string
 	backendDown string
+	shareTypes  []string
 	compute     compute
 	// gateways are the chassis that are no hypervisors.
 	gateways []string
@@ -173,11 +174,11 @@ func (o openStack) EnsureNetwork(_ context.Context, network admin.ExternalNetwor
 	return o.record(o.url, "network %s on %s with %s", network.Name, network.PhysicalNetwork, network.CIDR)
 }
 
-func (o openStack) Revoke(_ context.Context, user, _ string, lock bool) error {
+func (o openStack) Revoke(_ context.Context, user admin.Login, _ string, lock bool) error {
 	if lock {
-		return o.revoke(o.url, "lock %s", user)
+		return o.revoke(o.url, "lock %s", user.Username)
 	}
-	return o.revoke(o.url, "revoke %s", user)
+	return o.revoke(o.url, "revoke %s", user.Username)
 }
 
 func (o openStack) SetPassword(_ context.Context, _, password string) error {

@@ -103,6 +103,9 @@ func (h handle) tryApply(body string, options ...client.ApplyOption) error {
 	h.t.Helper()
 	object := h.named()
 	require.NoError(h.t, yaml.Unmarshal([]byte(body), &object.Object))
+	// The body's metadata has replaced the object's.
+	object.SetNamespace(h.name)
+	object.SetName(h.id)
 	return h.Client.Apply(h.t.Context(), client.ApplyConfigurationFromUnstructured(object), append(options, client.FieldOwner("test"), client.ForceOwnership)...)
 }
 
@@ -175,7 +178,12 @@ func (h handle) value(key string) string {
 // file reads one of the files that a workload's pods get.
 func (h handle) file(name string) string {
 	h.t.Helper()
-	text := h.secret(h.field(`.spec.template.spec.volumes[?(@.name=="files")].secret.secretName`)).value(name)
+	return h.fileIn("files", name)
+}
+
+func (h handle) fileIn(volume, name string) string {
+	h.t.Helper()
+	text := h.secret(h.field(`.spec.template.spec.volumes[?(@.name=="` + volume + `")].secret.secretName`)).value(name)
 	require.NotEmpty(h.t, text, "%s of %s", name, h.id)
 	return text
 }

@@ -97,6 +97,10 @@ func TestAnLVMBackendIsAnAgentOnItsNode(t *testing.T) {
 	agent.waitGone()
 }
 
+func TestAnLVMBackendNamesANodeThatIsMissing(t *testing.T) {
+	newSpace(t).loneCinder(`backends: [{name: local, lvm: {node: typo}}]`).waitStalled("NodeMissing", "typo")
+}
+
 func TestStorageWiresEveryService(t *testing.T) {
 	s := newSpace(t)
 	s.secret("admin").apply(`stringData: {userKey: %q}`, cephKey)

@@ -1,6 +1,7 @@
 package integration
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/c5c3/c5c3/lib-common/catalog"
+	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/steps"
 )
 
@@ -30,6 +32,24 @@ func TestANewOperatorVersionRestartsNothing(t *testing.T) {
 		s.secret(service.Name + "-messaging").apply(`stringData: {username: user, password: password, vhost: vhost}`)
 		s.secret(service.Name + "-login").apply(`stringData: {id: id, secret: secret}`)
 	}
+	for _, name := range []string{"heat-user", "heat-domain", "heat-trustee", "magnum-user", "magnum-domain"} {
+		s.secret(name).apply(`stringData: {username: user, password: password}`)
+	}
+	// These would be random.
+	const key = "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA="
+	for service, names := range map[string]string{
+		"barbican": "kek", "heat": "auth_encryption_key", "swift": "swift_hash_path_prefix swift_hash_path_suffix", "horizon": "SECRET_KEY", "designate": "rndc.key",
+		"octavia": "server-ca.crt server-ca.key client.crt client.key server_certs_key_passphrase heartbeat_key",
+	} {
+		labels, err := json.Marshal(map[string]string{
+			engine.ManagedByLabel: service + "-operator", engine.OwnerKindLabel: strings.ToUpper(service[:1]) + service[1:],
+			engine.OwnerNamespaceLabel: s.name, engine.OwnerNameLabel: service,
+		})
+		require.NoError(t, err)
+		s.secret(service+"-keys").apply(`{metadata: {labels: %s}, stringData: {%s: %s}}`, labels, strings.ReplaceAll(names, " ", ": "+key+", "), key)
+	}
+	s.builtRings("swift-rings", 3)
+	s.secret("netapp").apply(`stringData: {netapp_login: user, netapp_password: password}`)
 	s.secret("keystone-admin").apply(`stringData: {password: password}`)
 	s.cephSecret("ceph", cephKey)
 	s.secret("metadata").apply(`stringData: {password: password}`)

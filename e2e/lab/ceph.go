@@ -29,6 +29,13 @@ func (l *launch) startCeph(ctx context.Context, log io.Writer) error {
 	if err := l.waitForDeployments(ctx, log, fixture.CephNamespace); err != nil {
 		return err
 	}
+	if name, wanted := l.cloud.spec("storage", "ceph", "filesystem", "name").(string); wanted {
+		for _, command := range [][]string{{"osd", "pool", "create", name + ".meta"}, {"osd", "pool", "create", name + ".data"}, {"fs", "new", name, name + ".meta", name + ".data"}} {
+			if _, err := l.kubectl.Output(ctx, fixture.InCeph(append([]string{"ceph"}, command...)...)...); err != nil {
+				return err
+			}
+		}
+	}
 	key, err := l.kubectl.Output(ctx, fixture.InCeph("ceph", "auth", "get-key", "client.admin")...)
 	if err != nil {
 		return err

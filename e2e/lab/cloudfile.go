@@ -47,6 +47,7 @@ func parseCloudFile(content []byte) (cloudFile, error) {
 		case object.GetKind() == "ControlPlane" && strings.HasPrefix(object.GetAPIVersion(), "c5c3.io/"):
 			object.SetName(fixture.Cloud)
 			object.SetNamespace(fixture.Namespace)
+			exposeDashboard(object.Object)
 			controlPlanes = append(controlPlanes, object.Object)
 		case object.GetKind() == "Namespace" && object.GetName() == fixture.Namespace:
 			// The lab has made it, and applying it again would drop the lab's labels.
@@ -60,6 +61,31 @@ func parseCloudFile(content []byte) (cloudFile, error) {
 		return nil, fmt.Errorf("the lab needs exactly one ControlPlane of the group c5c3.io, and found %d", len(controlPlanes))
 	}
 	return json.Marshal(map[string]any{"apiVersion": "v1", "kind": "List", "items": append(others, controlPlanes...)})
+}
+
+// exposeDashboard puts a cloud with Horizon on the loopback address, where a browser on this machine finds it and the consoles.
+func exposeDashboard(plane map[string]any) {
+	horizon, named, _ := unstructured.NestedMap(plane, "spec", "services", "horizon")
+	if _, exposed, _ := unstructured.NestedFieldNoCopy(plane, "spec", "global", "expose"); named && horizon["enabled"] != false && !exposed {
+		// The API server reports a spec.global that is no map.
+		_ = unstructured.SetNestedMap(plane, map[string]any{"host": loopback, "loadBalancer": map[string]any{}}, "spec", "global", "expose")
+	}
+}
+
+func (f cloudFile) hasDashboard() bool {
+	return f.spec("services", "horizon") != nil && f.spec("services", "horizon", "enabled") != false && f.spec("global", "expose", "host") == loopback
+}
+
+// onRequest maps what the lab builds only for a cloud that names its service. Any suite may enable the other services.
+var onRequest = map[string]string{
+	"barbican": "barbican", "designate": "designate", "heat": "heat", "horizon": "horizon", "ironic": "ironic",
+	"magnum": "magnum", "manila": "manila", "octavia": "octavia", "radosgw": "swift", "swift": "swift",
+}
+
+// canDoWithout takes the name of an image or of an operator.
+func (f cloudFile) canDoWithout(name string) bool {
+	service, optional := onRequest[strings.TrimSuffix(name, operatorSuffix)]
+	return optional && f.spec("services", service) == nil
 }
 
 // storage is the ControlPlane's spec.storage, or nil.

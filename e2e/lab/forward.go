@@ -40,6 +40,14 @@ func (l *Lab) Clouds(ctx context.Context, log io.Writer) error {
 	})
 }
 
+func (l *launch) forwardDashboard(ctx context.Context, _ io.Writer) (err error) {
+	if !l.cloud.hasDashboard() {
+		return nil
+	}
+	l.dashboard, err = l.kubectl.Output(ctx, "get", "horizons", "--namespace", fixture.Namespace, "--output=jsonpath={..status.publicEndpoint}")
+	return errors.Join(err, l.startForwarder(ctx))
+}
+
 func (l *Lab) exposeOnLoopback(ctx context.Context, log io.Writer) error {
 	note(log, "making %s the host of the cloud's public endpoints", loopback)
 	_, err := l.kubectl.Output(ctx, "patch", fixture.ControlPlanes, fixture.Cloud, "--namespace", fixture.Namespace, "--type=json",

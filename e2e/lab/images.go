@@ -41,9 +41,14 @@ func (l *launch) buildServiceImages(ctx context.Context, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	names := slices.DeleteFunc(builder.Names(), func(image string) bool { return strings.HasSuffix(image, operatorSuffix) || image == injectorImage })
-	l.serviceImages, err = builder.Build(ctx, names...)
+	l.serviceImages, err = builder.Build(ctx, l.cloud.neededImages(builder.Names())...)
 	return err
+}
+
+func (f cloudFile) neededImages(all []string) []string {
+	return slices.DeleteFunc(all, func(image string) bool {
+		return strings.HasSuffix(image, operatorSuffix) || image == injectorImage || f.canDoWithout(image)
+	})
 }
 
 func (l *launch) loadServiceImages(ctx context.Context, log io.Writer) error {

@@ -56,6 +56,12 @@ func TestMachineCheckNamesAllThatIsLacking(t *testing.T) {
 	}
 }
 
+func TestOnlyTheNamedServicesGetTheirImages(t *testing.T) {
+	cloud, err := parseCloudFile([]byte("apiVersion: c5c3.io/v1alpha1\nkind: ControlPlane\nspec: {services: {swift: {}}}"))
+	require.NoError(t, err)
+	assert.Equal(t, []string{"cinder", "radosgw", "swift"}, cloud.neededImages([]string{"cinder", "heat", "labels-injector", "radosgw", "swift", "swift-operator"}))
+}
+
 func TestStaleImages(t *testing.T) {
 	loaded := map[string]string{
 		"ghcr.io/c5c3/lab/nova-operator:new": "sha256:n",

@@ -105,11 +105,22 @@ func prepareMachine(ctx context.Context, log io.Writer) error {
 	if keyrings, _ := filepath.Glob("/usr/share/keyrings/debian-archive-keyring.*"); len(keyrings) == 0 {
 		missing = append(missing, "debian-archive-keyring")
 	}
+	return installPackages(ctx, log, missing...)
+}
+
+func installBrowser(ctx context.Context, log io.Writer) error {
+	if _, err := exec.LookPath("chromium"); err == nil {
+		return nil
+	}
+	return installPackages(ctx, log, "chromium", "fonts-dejavu-core")
+}
+
+func installPackages(ctx context.Context, log io.Writer, missing ...string) error {
 	if len(missing) == 0 {
 		return nil
 	}
 	if _, err := exec.LookPath("apt-get"); err != nil {
-		return fmt.Errorf("images are built from Debian packages; install apt and %s", strings.Join(missing, " and "))
+		return fmt.Errorf("the lab needs Debian packages; install apt and %s", strings.Join(missing, " and "))
 	}
 	// One broken source fails the update, although the packages may be there to install.
 	if err := command.Logged(ctx, command.Local{}, log, command.New("apt-get", "update")); err != nil {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	v1 "github.com/google/go-containerregistry/pkg/v1"
@@ -42,6 +43,7 @@ func (l *launch) buildOperators(ctx context.Context, log io.Writer) error {
 	if err != nil {
 		return err
 	}
+	names = slices.DeleteFunc(names, l.cloud.canDoWithout)
 	if l.Separate {
 		l.operatorImages, err = l.separateOperatorImages(ctx, log, names...)
 	} else {

@@ -24,7 +24,7 @@ var suitesWithLoneKeystone = []string{"core"}
 // suiteClouds names the example on which a suite runs unless another cloud is named, if that is not minimal.yaml.
 var suiteClouds = map[string]string{
 	"storage": "ceph.yaml", "tempest": "ceph.yaml", "rotation": "ceph.yaml", "upgrade": "ceph.yaml",
-	"pools": "pools.yaml", "chaos": "ha.yaml", "restore": "backup.yaml",
+	"pools": "pools.yaml", "chaos": "ha.yaml", "restore": "backup.yaml", "tier1": "full.yaml",
 }
 
 // E2E brings the lab up and runs a suite inside it. A non-empty only is a pattern that picks some of the suite's tests.
@@ -85,6 +85,9 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 			return err
 		}})
 	}
+	if suite == "tier1" {
+		plan = append(plan, steps.Step{Name: "suite-programs", Needs: []string{"machine"}, Run: installBrowser})
+	}
 	if err := l.runPlan(ctx, plan); err != nil {
 		return err
 	}
@@ -92,7 +95,7 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 	if suite == "chaos" {
 		err = errors.Join(err, run.cutPower(ctx, test, shared))
 	}
-	if suite == "security" {
+	if suite == "security" || suite == "tier1" {
 		// One test is about what the machine itself can reach.
 		self, selfErr := os.Executable()
 		test.Env = []string{fixture.LabVariable + "=" + self}

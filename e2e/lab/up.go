@@ -2,10 +2,13 @@ package lab
 
 import (
 	"context"
+	"errors"
+	"io/fs"
+	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
+	"github.com/c5c3/c5c3/e2e/internal/fixture"
 	"github.com/c5c3/c5c3/e2e/internal/node"
 	"github.com/c5c3/c5c3/e2e/internal/steps"
 	"github.com/c5c3/c5c3/images"
@@ -34,6 +37,8 @@ type launch struct {
 	operatorImages []images.Image
 	// vmAddress stays empty if the cloud cannot boot a VM.
 	vmAddress string
+	// dashboard is Horizon's address on this machine, if the cloud has one.
+	dashboard string
 }
 
 func (l *launch) plan() steps.Plan {
@@ -55,6 +60,7 @@ func (l *launch) plan() steps.Plan {
 		{Name: "cloud", Needs: []string{"upstream", "pool"}, Run: l.applyCloud},
 		{Name: "gateway", Needs: []string{"cloud"}, Run: l.addGateway},
 		{Name: "vm", Needs: []string{"cloud", "guest-build"}, Run: l.bootVM},
+		{Name: "dashboard", Needs: []string{"cloud"}, Run: l.forwardDashboard},
 	}
 }
 
@@ -82,9 +88,6 @@ func (l *launch) choosePlan() (plan steps.Plan, err error) {
 			return nil, err
 		}
 	}
-	if !slices.Contains(plan.Names(), "ceph") {
-		return plan, nil
-	}
 	if l.CloudFile == "" {
 		l.CloudFile = filepath.Join(l.workspace, "docs", "examples", "minimal.yaml")
 	}
@@ -101,6 +104,13 @@ func (l *Lab) Reload(ctx context.Context, separate bool) error {
 		return node.ErrNotRunning
 	}
 	run := &launch{Lab: l, Options: Options{Separate: separate}}
+	record, err := l.node.HostPath(fixture.CloudManifest)
+	if err != nil {
+		return err
+	}
+	if run.cloud, err = os.ReadFile(record); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
 	return l.runPlan(ctx, steps.Plan{
 		{Name: "operators-build", Run: run.buildOperators},
 		{Name: "operators", Needs: []string{"operators-build"}, Run: run.installOperators},
@@ -126,7 +136,11 @@ func (l *launch) printNextSteps() {
 	if l.vmAddress != "" {
 		l.printf(" Its VM demo is ACTIVE, and took the address %s from DHCP.", l.vmAddress)
 	}
-	l.printf(" Try:\n\n")
+	if l.dashboard != "" {
+		l.printf("\nHorizon is at %s, for the user admin of the domain Default. Its password:\n\n", l.dashboard)
+		l.printf("  bin/lab exec -- kubectl get secret cloud-admin-password -n openstack -o jsonpath={.data.password} | base64 -d\n")
+	}
+	l.printf("\nTry:\n\n")
 	l.printf("  bin/lab exec -- kubectl get controlplane,pods -n openstack\n")
 	l.printf("  bin/lab exec -- openstack catalog list\n")
 	if l.vmAddress != "" {

@@ -4,6 +4,7 @@ package agents
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -43,6 +44,8 @@ type Agent struct {
 	StopSeconds *int64
 	// Dials is set if it connects to the control plane. In a pool it then restarts when an address there changes.
 	Dials bool
+	// Node, if set, is the `kubernetes.io/hostname` of the one hypervisor on which it has to run.
+	Node string
 	// Releasing, if set, has it run on a pool's nodes with this value of the release label, and on no others.
 	Releasing string
 }
@@ -94,7 +97,9 @@ func (a Agent) Run(ctx context.Context, p *engine.Pass, site *Site) (err error) 
 	if err := steps.RollOutDaemonSet(ctx, p, set); err != nil {
 		return err
 	}
-	if set.Status.DesiredNumberScheduled == 0 && site.Name == "" {
+	if set.Status.DesiredNumberScheduled == 0 && a.Node != "" {
+		return engine.Blocked("NodeMissing", "DaemonSet %s cannot run on the node %s: correct its name, label it with %s, or tolerate its taints", set.Name, a.Node, commonv1.HypervisorLabel)
+	} else if set.Status.DesiredNumberScheduled == 0 && site.Name == "" {
 		p.Note(fmt.Sprintf("DaemonSet %s has no node: label a hypervisor with %s", set.Name, commonv1.HypervisorLabel))
 	}
 	return nil
@@ -121,6 +126,10 @@ func awaitPredecessors(ctx context.Context, p *engine.Pass, set *appsv1.DaemonSe
 func (a Agent) daemonSet(site *Site, cloud, files string) *appsv1.DaemonSet {
 	component := a.Component
 	component.Mounts = append([]workload.Mount{workload.FilesMount(files)}, a.Mounts...)
+	if a.Node != "" {
+		component.Pods.NodeSelector = map[string]string{corev1.LabelHostname: a.Node}
+		maps.Copy(component.Pods.NodeSelector, a.Pods.NodeSelector)
+	}
 
 	template := component.Template()
 	pod := &template.Spec

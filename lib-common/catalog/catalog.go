@@ -25,6 +25,14 @@ type Database struct {
 	Name string
 }
 
+// Entry is an entry in Keystone's catalog.
+type Entry struct {
+	// Name is its name there, and ends the name of its Service.
+	Name, Type string
+	Port       int32
+	Path       string
+}
+
 // Service describes one service.
 type Service struct {
 	// Name is the key in a ControlPlane, and the name of the image.
@@ -40,6 +48,8 @@ type Service struct {
 	Type string
 	Port int32
 	Path string
+	// Entries are those of further listeners.
+	Entries []Entry
 
 	// Listeners names its further components that have a Service, and Public those of them that are for users.
 	Listeners, Public []string
@@ -53,8 +63,20 @@ type Service struct {
 	Login        Login
 	// ComputeLogin is set if the service's pods on hypervisors log in as a user of their own.
 	ComputeLogin bool
+	// KeepsUser is set if others' data names the service's user, which a rotation then must not replace.
+	KeepsUser bool
+	// Domain, if set, is the field of its spec for the administrator of a domain in which it creates users.
+	Domain string
+	// Trustee is set if users delegate their rights to one more user of its own.
+	Trustee bool
+	// Roles must exist in Keystone.
+	Roles []string
 	// KeepsData is set if the resource has volumes or keys of its own, and so a deletionPolicy.
 	KeepsData bool
+	// Secrets end the names of those that its operator generates, without which its data is useless.
+	Secrets []string
+	// Hears lists the services whose notifications it listens for.
+	Hears []string
 
 	// Requires lists the services without which this one is of no use.
 	Requires []string
@@ -63,72 +85,9 @@ type Service struct {
 	// StartsAfter lists the required services that must serve before this one starts.
 	StartsAfter []string
 
-	// FirstMajor is the service's own major version in the oldest supported release.
+	// FirstMajor is the service's own major version in the oldest supported release, or zero if its versions do not follow releases.
 	FirstMajor int
 }
-
-// The services.
-var (
-	Keystone = Service{
-		Name: "keystone", Kind: "Keystone", Group: "keystone.openstack.c5c3.io", Default: true,
-		Type: "identity", Port: 5000, Path: "/v3", Caches: true,
-		Databases: []Database{{"database", "keystone"}}, KeepsData: true,
-		FirstMajor: 27,
-	}
-	Placement = Service{
-		Name: "placement", Kind: "Placement", Group: "placement.openstack.c5c3.io", Default: true,
-		Type: "placement", Port: 8778,
-		Databases: []Database{{"database", "placement"}}, Login: LoginApplicationCredential,
-		Requires: []string{"keystone"}, StartsAfter: []string{"keystone"},
-		FirstMajor: 13,
-	}
-	Glance = Service{
-		Name: "glance", Kind: "Glance", Group: "glance.openstack.c5c3.io", Default: true,
-		Type: "image", Port: 9292,
-		Databases: []Database{{"database", "glance"}}, Login: LoginApplicationCredential, KeepsData: true,
-		Requires: []string{"keystone"}, StartsAfter: []string{"keystone"},
-		FirstMajor: 30,
-	}
-	OVN = Service{Name: "ovn", Kind: "OVNCluster", Group: "ovn.c5c3.io", Default: true, KeepsData: true}
-
-	Neutron = Service{
-		Name: "neutron", Kind: "Neutron", Group: "neutron.openstack.c5c3.io", Default: true,
-		Type: "network", Port: 9696,
-		Databases: []Database{{"database", "neutron"}}, Messaging: true, Login: LoginApplicationCredential,
-		Requires: []string{"keystone", "ovn"}, StartsAfter: []string{"keystone"},
-		FirstMajor: 26,
-	}
-	Nova = Service{
-		Name: "nova", Kind: "Nova", Group: "nova.openstack.c5c3.io", Default: true,
-		Type: "compute", Port: 8774, Path: "/v2.1", Caches: true,
-		Listeners: []string{"metadata", "console-proxy"}, Public: []string{"console-proxy"},
-		Databases: []Database{{"database", "nova"}, {"apiDatabase", "nova_api"}, {"cellDatabase", "nova_cell0"}},
-		Messaging: true, Login: LoginApplicationCredential, ComputeLogin: true,
-		Requires:    []string{"keystone", "placement", "glance", "neutron"},
-		StartsAfter: []string{"keystone", "placement", "glance"},
-		Calls:       []string{"cinder"},
-		FirstMajor:  31,
-	}
-	Cinder = Service{
-		Name: "cinder", Kind: "Cinder", Group: "cinder.openstack.c5c3.io",
-		Type: "block-storage", Port: 8776, Path: "/v3",
-		Databases: []Database{{"database", "cinder"}}, Messaging: true, Coordination: true, Login: LoginApplicationCredential,
-		Requires: []string{"keystone"}, StartsAfter: []string{"keystone"},
-		FirstMajor: 26,
-	}
-	Cortex = Service{
-		Name: "cortex", Kind: "Cortex", Group: "cortex.c5c3.io", Optional: true, Port: 8080, Login: LoginPassword,
-		Requires: []string{"keystone", "placement", "nova"}, StartsAfter: []string{"keystone", "placement", "nova"},
-	}
-	DataPlane = Service{
-		Name: "dataplane", Kind: "OpenStackDataPlane", Group: "dataplane.openstack.c5c3.io", Optional: true,
-		Requires: []string{"ovn", "neutron", "nova"},
-	}
-	Tempest = Service{
-		Name: "tempest", Kind: "Tempest", Group: "tempest.openstack.c5c3.io", Optional: true, Login: LoginPassword,
-		Requires: []string{"keystone"}, StartsAfter: []string{"keystone"},
-	}
-)
 
 // MetadataPort is where Nova serves guests' metadata to Neutron's agents.
 const MetadataPort = 8775
@@ -144,8 +103,20 @@ const BackupTag = "0.18"
 
 // All lists the services, each after those that it requires or calls.
 func All() []Service {
-	return []Service{Keystone, Placement, Glance, OVN, Neutron, Cinder, Nova, DataPlane, Cortex, Tempest}
+	return []Service{
+		Keystone, Barbican, Swift, Placement, Glance, OVN, Neutron, Cinder, Nova,
+		Heat, Designate, Octavia, Manila, Ironic, Magnum, Horizon, DataPlane, Cortex, Tempest,
+	}
 }
+
+// Serves reports whether the service is an API or a dashboard, whose resource has the common ServiceSpec.
+func (s Service) Serves() bool { return s.Port != 0 && !s.Optional }
+
+// Entry is the service's own in Keystone's catalog.
+func (s Service) Entry() Entry { return Entry{s.Name, s.Type, s.Port, s.Path} }
+
+// Topic is the one on which the service listens for notifications. Each has its own, since a message reaches one listener.
+func (s Service) Topic() string { return "notifications_" + s.Name }
 
 // GroupVersionKind identifies the service's resource.
 func (s Service) GroupVersionKind() schema.GroupVersionKind {

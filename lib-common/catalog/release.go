@@ -28,7 +28,7 @@ func (s Service) Release(declared commonv1.Release, tag string) (commonv1.Releas
 	supported := Releases()
 	if match := releaseTag.FindStringSubmatch(tag); match != nil {
 		tagged = commonv1.Release(match[1])
-	} else if match := versionTag.FindStringSubmatch(tag); match != nil {
+	} else if match := versionTag.FindStringSubmatch(tag); match != nil && s.FirstMajor != 0 {
 		major, _ := strconv.Atoi(match[1]) // The pattern admits two digits only.
 		tagged = commonv1.Release("version " + match[1])
 		if i := major - s.FirstMajor; i >= 0 && i < len(supported) {

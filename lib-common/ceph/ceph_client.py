@@ -1,10 +1,12 @@
-"""Keep checking that a Ceph login opens a pool. Arguments: CONFIG_FILE USER POOL PORT.
+"""Keep checking that a Ceph login opens a pool or a file system. Arguments: CONFIG_FILE USER KIND NAME PORT.
 
 The port is open while it does. Each new fault ends the process once, which puts its text in the pod's status.
 After the restart the process waits for the fault to pass, so no back-off delays the good news.
 """
 
 import errno
+import json
+import os
 import signal
 import socketserver
 import sys
@@ -51,7 +53,18 @@ def connect(config_file: str, user: str) -> Iterator[rados.Rados]:
         cluster.shutdown()
 
 
-def check(config_file: str, user: str, pool: str) -> None:
+def check_filesystem(config_file: str, user: str, name: str) -> None:
+    with connect(config_file, user) as cluster:
+        code, _, text = cluster.mgr_command(json.dumps({"prefix": "fs subvolume ls", "vol_name": name}), b"")
+    if code == -errno.ENOENT:
+        raise Fault(NO_POOL, f"Ceph has no file system {name}: create it, or correct the name")
+    if -code in (errno.EACCES, errno.EPERM):
+        raise Fault(REFUSED, f"client.{user} may not manage the subvolumes of {name}: give it `mgr allow rw`")
+    if code:
+        raise Fault(UNREACHABLE, f"Ceph's manager does not list the subvolumes of {name}: {text or os.strerror(-code)}")
+
+
+def check_pool(config_file: str, user: str, pool: str) -> None:
     with connect(config_file, user) as cluster:
         try:
             # Only an OSD can answer this, and only to a user with rights on the pool.
@@ -71,12 +84,13 @@ class Signal(socketserver.TCPServer):
     allow_reuse_address = True
 
 
-def main(config_file: str, user: str, pool: str, port: str) -> None:
+def main(config_file: str, user: str, kind: str, name: str, port: str) -> None:
+    check = check_pool if kind == "pool" else check_filesystem
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     listener = None
     while True:
         try:
-            check(config_file, user, pool)
+            check(config_file, user, name)
         except Fault as fault:
             if not REPORTED.exists() or REPORTED.read_text(encoding="utf-8") != str(fault):
                 REPORTED.write_text(str(fault), encoding="utf-8")

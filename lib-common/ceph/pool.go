@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"errors"
 	"strconv"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -39,6 +40,8 @@ type Pool struct {
 	commonv1.RBD
 	// Field is where it stands in the spec.
 	Field string
+	// IsFilesystem is set if Pool names a CephFS.
+	IsFilesystem bool
 	// Login is empty until Check has read it.
 	Login Login
 	// Passed is set once Check has found that it works.
@@ -47,10 +50,14 @@ type Pool struct {
 
 // Place says where the pool is, for a service.Move. It is known once the login is.
 func (pool *Pool) Place() string {
-	if pool.Login.Cluster == "" {
-		return "in the pool " + string(pool.Pool)
+	return strings.TrimSuffix("in the "+pool.kind()+" "+string(pool.Pool)+" of "+pool.Login.Cluster, " of ")
+}
+
+func (pool *Pool) kind() string {
+	if pool.IsFilesystem {
+		return "file system"
 	}
-	return "in the pool " + string(pool.Pool) + " of " + pool.Login.Cluster
+	return "pool"
 }
 
 // Check reads the login, and is done while it opens the pool. Ceph has no client in pure Go, so a small pod
@@ -64,7 +71,7 @@ func (pool *Pool) Check(ctx context.Context, p *engine.Pass, pod workload.Compon
 	pod.Memory = "48Mi"
 	pod.Containers = []corev1.Container{{
 		Name:           "check",
-		Command:        []string{"python3", workload.FilesDir + "/" + ClientFile, ConfigPath(workload.FilesDir, Alias), pool.Login.User, string(pool.Pool), strconv.Itoa(checkPort)},
+		Command:        []string{"python3", workload.FilesDir + "/" + ClientFile, ConfigPath(workload.FilesDir, Alias), pool.Login.User, pool.kind(), string(pool.Pool), strconv.Itoa(checkPort)},
 		ReadinessProbe: &corev1.Probe{ProbeHandler: workload.TCPCheck(checkPort), PeriodSeconds: 2, TimeoutSeconds: 5},
 	}}
 	if err := steps.MountFiles(ctx, p, &pod, workload.FilesDir, files); err != nil {

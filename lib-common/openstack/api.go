@@ -33,6 +33,17 @@ func Call(ctx context.Context, p *engine.Pass, plan *service.Plan, subject strin
 	return Explain(p, subject, call(&gophercloud.ServiceClient{ProviderClient: provider, Endpoint: plan.Endpoint() + plan.Service.Path + "/"}))
 }
 
+// CallOther is Call for the service of this type in the catalog. path is what its internal address lacks.
+func CallOther(ctx context.Context, p *engine.Pass, plan *service.Plan, kind, path, subject string, call func(*gophercloud.ServiceClient) error) error {
+	return Call(ctx, p, plan, subject, func(api *gophercloud.ServiceClient) error {
+		address, err := api.EndpointLocator(gophercloud.EndpointOpts{Type: kind, Region: plan.Keystone.Region, Availability: gophercloud.AvailabilityInternal})
+		if err != nil {
+			return err
+		}
+		return call(&gophercloud.ServiceClient{ProviderClient: api.ProviderClient, Endpoint: address + path})
+	})
+}
+
 func session(ctx context.Context, plan *service.Plan) (*gophercloud.ProviderClient, error) {
 	ca := plan.Inputs.Login.CA + "\n" + plan.Inputs.Certificate.CA
 	key := string(plan.Resource.GetUID()) + engine.Digest(plan.Inputs.Login, ca)

@@ -52,7 +52,10 @@ var (
 )
 
 // Render returns the file's text, sorted. An error names the option but never its value, which may be secret.
-func (f File) Render() (string, error) {
+func (f File) Render() (string, error) { return f.RenderWith(escape) }
+
+// RenderWith is Render for a program that reads such files with another parser, and so needs its values escaped otherwise.
+func (f File) RenderWith(escape func(string) string) (string, error) {
 	var text strings.Builder
 	for _, section := range slices.Sorted(maps.Keys(f)) {
 		if !sectionName.MatchString(section) {

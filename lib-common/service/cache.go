@@ -51,7 +51,7 @@ func (plan *Plan) configureCache(conf osloconf.File, files map[string]string) {
 	if len(cache.Servers) == 0 {
 		return
 	}
-	key := fmt.Sprintf("%x", sha256.Sum256([]byte(plan.databaseIdentity()+cmp.Or(secret["key"], plan.Inputs.Database.Password))))
+	key := plan.cacheKey()
 	// keystonemiddleware 10.9 has no TLS for Memcached, so each process then keeps the tokens itself.
 	if plan.Keystone != nil && secret[steps.CAKey] == "" {
 		conf.Set(authSection, osloconf.Options{
@@ -65,12 +65,32 @@ func (plan *Plan) configureCache(conf osloconf.File, files map[string]string) {
 		"enabled": true, "backend": cmp.Or(cache.Backend, defaultCacheBackend), "memcache_servers": osloconf.ListOf(cache.Servers),
 		"proxies": "isolated_cache.Proxy",
 	})
-	files["isolated_cache.py"], files["isolated_cache.prefix"] = isolatedCache, engine.Digest(key)
-	if ca := secret[steps.CAKey]; ca != "" {
-		conf.Set("cache", osloconf.Options{"tls_enabled": true, "tls_cafile": plan.trust("cache", ca)})
-	}
+	files["isolated_cache.py"], files["isolated_cache.prefix"] = isolatedCache, plan.CachePrefix()
+	conf.Set("cache", plan.CacheTLS())
 	if secret[corev1.TLSCertKey] != "" {
 		files["cache.crt"], files["cache.key"] = secret[corev1.TLSCertKey], secret[corev1.TLSPrivateKeyKey]
-		conf.Set("cache", osloconf.Options{"tls_certfile": Path("cache.crt"), "tls_keyfile": Path("cache.key")})
 	}
+}
+
+func (plan *Plan) cacheKey() string {
+	own := plan.databaseIdentity()
+	if !plan.hasDatabase() {
+		own = plan.Resource.GetNamespace() + "/" + plan.Resource.GetName()
+	}
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(own+cmp.Or(plan.Inputs.cache["key"], plan.Inputs.Database.Password))))
+}
+
+// CachePrefix starts the service's keys in Memcached.
+func (plan *Plan) CachePrefix() string { return engine.Digest(plan.cacheKey()) }
+
+// CacheTLS holds oslo.cache's options for TLS, which Swift has too.
+func (plan *Plan) CacheTLS() osloconf.Options {
+	options := osloconf.Options{}
+	if ca := plan.Inputs.cache[steps.CAKey]; ca != "" {
+		options["tls_enabled"], options["tls_cafile"] = true, plan.Trust("cache", ca)
+	}
+	if plan.Inputs.cache[corev1.TLSCertKey] != "" {
+		options["tls_certfile"], options["tls_keyfile"] = Path("cache.crt"), Path("cache.key")
+	}
+	return options
 }

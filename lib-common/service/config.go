@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"maps"
+	"slices"
 	"strings"
 
 	"sigs.k8s.io/yaml"
@@ -10,6 +11,7 @@ import (
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
 	"github.com/c5c3/c5c3/lib-common/steps"
+	"github.com/c5c3/c5c3/lib-common/workload"
 )
 
 const (
@@ -32,13 +34,19 @@ func (plan *Plan) writeFiles(ctx context.Context, p *engine.Pass) error {
 // Render returns the files of the service's Jobs and components, from the spec and Inputs alone.
 func (plan *Plan) Render() (map[string]string, error) {
 	conf := plan.BaseConfig()
-	conf.Set(plan.DatabaseSection, plan.Inputs.DatabaseOptions(plan.Database.Database))
 	plan.configureAuth(conf)
 
-	files := map[string]string{loginFile: loginFileText(plan.Inputs.Database), drainFile: drainScript}
+	files := map[string]string{drainFile: drainScript}
+	if plan.Messaging != nil {
+		files[workload.ConnectedFile] = workload.ConnectedScript
+	}
+	if plan.hasDatabase() {
+		conf.Set(plan.DatabaseSection, plan.Inputs.DatabaseOptions(plan.Database.Database))
+		files[loginFile] = loginFileText(plan.Inputs.Database)
+	}
 	if ca := plan.Inputs.Database.CA; ca != "" {
 		// Here and not in the URL, which Nova stores in a table. From here PyMySQL also checks the host's name.
-		files[loginFile] += "ssl-ca = " + plan.trust("database", ca) + "\n"
+		files[loginFile] += "ssl-ca = " + plan.Trust("database", ca) + "\n"
 	}
 	if expose := plan.Spec.Expose; expose != nil && expose.LoadBalancer == nil {
 		conf.Set("oslo_middleware", osloconf.Options{"enable_proxy_headers_parsing": true})
@@ -47,7 +55,7 @@ func (plan *Plan) Render() (map[string]string, error) {
 	if plan.Coordination != nil {
 		caPath := ""
 		if ca := plan.Inputs.Valkey.CA; ca != "" {
-			caPath = plan.trust("coordination", ca)
+			caPath = plan.Trust("coordination", ca)
 		}
 		conf.Set("coordination", osloconf.Options{"backend_url": coordinationURL(plan.Inputs.Valkey, caPath)})
 	}
@@ -62,9 +70,15 @@ func (plan *Plan) Render() (map[string]string, error) {
 		files[policyFile] = string(policy)
 		conf.Set("oslo_policy", osloconf.Options{"policy_file": Path(policyFile)})
 	}
-	plan.Configure(conf, plan.Inputs)
+	if plan.Configure != nil {
+		plan.Configure(conf, plan.Inputs)
+	}
 	conf.Merge(plan.overrides)
-	maps.Copy(files, plan.Files)
+	if maps.Copy(files, plan.Files); plan.Derive != nil {
+		if err := plan.Derive(files, plan.Inputs); err != nil {
+			return nil, err
+		}
+	}
 	return plan.withConfig(files, plan.ConfigFile, conf)
 }
 
@@ -83,12 +97,15 @@ func (plan *Plan) withConfig(files map[string]string, name string, conf osloconf
 	if err != nil {
 		return nil, engine.Blocked(engine.ReasonInvalidSpec, "%s cannot be written: %v", name, err)
 	}
-	files[name] = text
+	if name != "" {
+		files[name] = text
+	}
 	if plan.Upgrade.Restart && plan.Mixed() {
 		files["mixed-releases"] = "Pods restart when this file goes.\n"
 	}
+	all := strings.Join(slices.Collect(maps.Values(files)), "\n")
 	for file, ca := range plan.authorities {
-		if strings.Contains(text+files[loginFile], Path(file)) {
+		if strings.Contains(all, Path(file)) {
 			files[file] = ca
 		}
 	}
@@ -101,13 +118,22 @@ func (plan *Plan) BaseConfig() osloconf.File {
 	if plan.Messaging != nil {
 		conf.Set(osloconf.Default, osloconf.Options{"transport_url": plan.Inputs.TransportURL})
 		conf.Set("oslo_concurrency", osloconf.Options{"lock_path": "/tmp"})
+	}
+	if plan.Notifications != nil {
+		// By default a request would wait for as long as the broker is down.
+		conf.Set("oslo_messaging_notifications", osloconf.Options{"transport_url": plan.Inputs.NotificationsURL, "retry": 1})
+		if topics := plan.Notifications.Topics; len(topics) > 0 {
+			conf.Set("oslo_messaging_notifications", osloconf.Options{"driver": "messagingv2", "topics": osloconf.List(topics)})
+		}
+	}
+	if plan.Messaging != nil || plan.Notifications != nil {
 		// Replicated queues from the start: a queue's type cannot change once it exists.
 		conf.Set("oslo_messaging_rabbit", osloconf.Options{
 			"rabbit_quorum_queue": true, "rabbit_transient_quorum_queue": true, "use_queue_manager": true,
 			"rabbit_stream_fanout": true, "rabbit_qos_prefetch_count": 1,
 		})
 		if ca := plan.Inputs.brokerCA; ca != "" {
-			conf.Set("oslo_messaging_rabbit", osloconf.Options{"ssl": true, "ssl_ca_file": plan.trust("messaging", ca), "ssl_enforce_hostname_verification": true})
+			conf.Set("oslo_messaging_rabbit", osloconf.Options{"ssl": true, "ssl_ca_file": plan.Trust("messaging", ca), "ssl_enforce_hostname_verification": true})
 		}
 	}
 	return conf
@@ -129,7 +155,7 @@ func (plan *Plan) LoginOptions(login steps.Login) osloconf.Options {
 	options := osloconf.Options{}
 	maps.Copy(options, login.Options)
 	if login.CA != "" {
-		options["cafile"] = plan.trust("api", login.CA)
+		options["cafile"] = plan.Trust("api", login.CA)
 	}
 	return options
 }
@@ -142,6 +168,27 @@ func (plan *Plan) ClientOptions(login steps.Login) osloconf.Options {
 	}
 	return options
 }
+
+// CallerOptions are for a client that takes the caller's token, and has its own names for the options with the CA and the region.
+func (plan *Plan) CallerOptions(caOption, regionOption string) osloconf.Options {
+	options := osloconf.Options{}
+	if ca := plan.Inputs.Login.CA; ca != "" && caOption != "" {
+		options[caOption] = plan.Trust("api", ca)
+	}
+	if plan.Keystone.Region != "" && regionOption != "" {
+		options[regionOption] = plan.Keystone.Region
+	}
+	return options
+}
+
+// UseKeyManager has Castellan find Barbican in the catalog, whenever the cloud has one.
+func (plan *Plan) UseKeyManager(conf osloconf.File) {
+	conf.Set("barbican", plan.CallerOptions("verify_ssl_path", "barbican_region_name"))
+	conf.Set("barbican", osloconf.Options{"auth_endpoint": plan.Keystone.AuthURL, "barbican_endpoint_type": "internal"})
+}
+
+// Overrides are the user's, for a service with further files.
+func (plan *Plan) Overrides() osloconf.File { return plan.overrides }
 
 // Override returns the user's value for an option.
 func (plan *Plan) Override(section, option string) (any, bool) {

@@ -24,6 +24,15 @@ const (
 	spareConnections = 20
 )
 
+func (plan *Plan) hasDatabase() bool { return len(plan.Service.Databases) > 0 }
+
+func (plan *Plan) databaseSteps() []engine.Step {
+	if !plan.hasDatabase() {
+		return nil
+	}
+	return []engine.Step{{Name: DatabaseStep, Condition: DatabaseReady, Run: plan.checkDatabases}}
+}
+
 // checkDatabases logs in as the service does. An API can answer while its database is gone, so pods do not tell.
 func (plan *Plan) checkDatabases(ctx context.Context, p *engine.Pass) error {
 	server, err := steps.ReadSQLServer(ctx, p, plan.Settings, "spec.database.secretRef", plan.Database.SecretRef.Name)
@@ -46,6 +55,16 @@ func (plan *Plan) checkDatabases(ctx context.Context, p *engine.Pass) error {
 	}
 	p.RecheckAfter(probe.WhileHealthy)
 	return nil
+}
+
+// Query selects one column from the service's main database.
+func (plan *Plan) Query(ctx context.Context, p *engine.Pass, query string, args ...any) ([]string, error) {
+	database := string(plan.Database.Database)
+	values, err := plan.Settings.Probes.Query(ctx, plan.Inputs.Database, database, query, args...)
+	if err != nil {
+		return nil, steps.DatabaseError(p, plan.Inputs.Database, "database "+database, err)
+	}
+	return values, nil
 }
 
 func (plan *Plan) databases() []commonv1.DatabaseName {
@@ -80,6 +99,9 @@ func loginFileText(server probe.SQLServer) string {
 
 // databaseConnections assumes the worst: every pool full, and each pod draining beside its successor.
 func (plan *Plan) databaseConnections() int32 {
+	if !plan.hasDatabase() {
+		return 0
+	}
 	pools := int64(len(plan.databases()) + plan.OptionalDatabases)
 	if pools > 1 {
 		pools++ // A service that reaches its databases by URL opens its main one twice.
@@ -94,7 +116,7 @@ func (plan *Plan) databaseConnections() int32 {
 
 func (plan *Plan) largestOverride(option string, largest int64) int64 {
 	for section, options := range plan.overrides {
-		if strings.HasSuffix(section, "database") {
+		if strings.HasSuffix(section, "database") || section == plan.DatabaseSection {
 			if value, err := strconv.ParseInt(fmt.Sprint(options[option]), 10, 32); err == nil {
 				largest = max(largest, value)
 			}

@@ -35,6 +35,7 @@ type Descriptor struct {
 	Spec     commonv1.ServiceSpec
 	Status   *commonv1.ServiceStatus
 
+	// Database is left out by a service that has none in the catalog.
 	Database commonv1.Database
 	// DatabaseSection is the section for Database, if that is not "database".
 	DatabaseSection string
@@ -42,21 +43,29 @@ type Descriptor struct {
 	MoreDatabases []commonv1.DatabaseName
 	// OptionalDatabases counts those beside them that the service checks itself.
 	OptionalDatabases int
-	// Messaging, Coordination and Keystone are nil for a service that has no use for them.
-	Coordination *commonv1.Coordination
-	Messaging    *commonv1.Messaging
-	Keystone     *commonv1.KeystoneAuth
+	// These are nil for a service that has no use for them.
+	Keys          *Keys
+	Notifications *commonv1.Notifications
+	Coordination  *commonv1.Coordination
+	Messaging     *commonv1.Messaging
+	Keystone      *commonv1.KeystoneAuth
 
 	// Prepare are the service's own steps that the configuration waits for.
 	Prepare []engine.Step
-	// ConfigFile is the main file's name in workload.FilesDir.
+	// ConfigFile is the main file's name in workload.FilesDir. Without one, the service reads spec.config itself.
 	ConfigFile string
+	// StockPath also mounts it in /etc/<service>, where every program of the service looks by itself.
+	StockPath bool
 	// Configure adds the service's options to the standard ones. The user's are laid over both.
 	Configure func(osloconf.File, Inputs)
 	// Policy holds the access rules that differ from the service's own defaults. The user's are laid over them.
 	Policy map[string]string
 	// Files are further files for workload.FilesDir.
 	Files map[string]string
+	// Derive, if set, adds those that follow from the inputs.
+	Derive func(files map[string]string, in Inputs) error
+	// Accesses open ports other than the components' own.
+	Accesses []workload.Access
 	// Env and Mounts apply to all Jobs and components.
 	Env    []corev1.EnvVar
 	Mounts []workload.Mount
@@ -93,6 +102,8 @@ type Component struct {
 	commonv1.Server
 	// Container gets a Service and the certificate if it has a port.
 	Container corev1.Container
+	// Sidecars start before it, and stop after it.
+	Sidecars []corev1.Container
 	// Public marks a listener for users, as the API is.
 	Public   bool
 	Mounts   []workload.Mount
@@ -116,6 +127,17 @@ type Component struct {
 	Run func(context.Context, *engine.Pass) error
 
 	wsgi bool
+}
+
+// Worker is a component that takes its work from the broker, and is ready while it is connected there.
+func Worker(name, condition string, server commonv1.Server, broker commonv1.Messaging, command ...string) Component {
+	return Component{Name: name, Condition: condition, Server: server, Container: workload.Checked("", workload.ConnectedCheck(broker.Hosts...), command...)}
+}
+
+// Leading returns the component with Leads set.
+func (c Component) Leading() Component {
+	c.Leads = true
+	return c
 }
 
 func (c Component) isPublic() bool { return c.Public || c.Name == API }

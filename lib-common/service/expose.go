@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"maps"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -81,7 +82,7 @@ func (d Descriptor) publicAddress(component string, port int32) commonv1.WebAddr
 
 // fence opens users' listeners to all. The others are for hypervisors.
 func (plan *Plan) fence() engine.Step {
-	var accesses []workload.Access
+	accesses := slices.Clone(plan.Accesses)
 	for _, component := range plan.Components {
 		if port := component.port(); port != 0 {
 			accesses = append(accesses, workload.Access{Ports: []int32{port}, Anyone: component.isPublic(), Hypervisors: true})

@@ -23,8 +23,12 @@ import (
 type Inputs struct {
 	Database     probe.SQLServer
 	TransportURL string
-	Valkey       steps.Valkey
-	Login        steps.Login
+	// NotificationsURL is that of the virtual host for notifications.
+	NotificationsURL string
+	// Keys is known once KeysStep is done.
+	Keys   map[string]string
+	Valkey steps.Valkey
+	Login  steps.Login
 	// Certificate is known once CertificateStep is done, which the configuration does not wait for.
 	Certificate steps.Certificate
 
@@ -38,6 +42,9 @@ func (plan *Plan) readInputs(ctx context.Context, p *engine.Pass) (err error) {
 		if plan.Inputs.TransportURL, plan.Inputs.brokerCA, err = ReadTransport(ctx, p, "spec.messaging.secretRef", *plan.Messaging); err != nil {
 			return err
 		}
+	}
+	if err := plan.readNotifications(ctx, p); err != nil {
+		return err
 	}
 	if plan.Coordination != nil {
 		if plan.Inputs.Valkey, err = steps.ReadValkey(ctx, p, "spec.coordination.secretRef", plan.Coordination.SecretRef.Name); err != nil {
@@ -58,6 +65,23 @@ func (plan *Plan) readInputs(ctx context.Context, p *engine.Pass) (err error) {
 		plan.Inputs.extraVolumes = append(plan.Inputs.extraVolumes, content)
 	}
 	return plan.readCache(ctx, p)
+}
+
+func (plan *Plan) readNotifications(ctx context.Context, p *engine.Pass) (err error) {
+	if plan.Notifications == nil {
+		return nil
+	}
+	const field = "spec.notifications.secretRef"
+	in, ca := &plan.Inputs, ""
+	switch in.NotificationsURL, ca, err = ReadTransport(ctx, p, field, plan.Notifications.Messaging); {
+	case err != nil:
+		return err
+	case plan.Messaging != nil && (ca == "") != (in.brokerCA == ""):
+		return engine.Blocked(engine.ReasonNotSupported, "the Secrets of %s and spec.messaging.secretRef must both have a %s, or neither", field, steps.CAKey)
+	case ca != in.brokerCA:
+		in.brokerCA = strings.TrimPrefix(in.brokerCA+"\n"+ca, "\n")
+	}
+	return nil
 }
 
 // ReadTransport returns oslo.messaging's URL for a virtual host, and the broker's CA.

@@ -25,16 +25,12 @@ func (plan *Plan) CheckMove(ctx context.Context, p *engine.Pass, move Move) erro
 	if move.From == "" || move.From == move.To {
 		return nil
 	}
-	database := string(plan.Database.Database)
-	left, err := plan.Settings.Probes.Query(ctx, plan.Inputs.Database, database, move.Query, move.Args...)
-	switch {
-	case err != nil:
-		return steps.DatabaseError(p, plan.Inputs.Database, "database "+database, err)
-	case len(left) > 0:
+	left, err := plan.Query(ctx, p, move.Query, move.Args...)
+	if len(left) > 0 {
 		return engine.Blocked(steps.ReasonDataAtRisk, "%s cannot change while %s such as %s are %s: set it back, or move or delete them first",
 			move.Field, move.Things, left[0], move.From)
 	}
-	return nil
+	return err
 }
 
 // RecordMove is CheckMove for a place that is kept in the status under the name record. move.From stands in for a missing record.

@@ -64,6 +64,9 @@ func StepsOf(plan *Plan, err error) ([]engine.Step, error) {
 func (d Descriptor) Plan() (*Plan, error) {
 	d.Database.Database = cmp.Or(d.Database.Database, commonv1.DatabaseName(d.Service.Name))
 	d.DatabaseSection = cmp.Or(d.DatabaseSection, "database")
+	if d.Files == nil {
+		d.Files = map[string]string{}
+	}
 	plan := &Plan{Descriptor: d, authorities: map[string]string{}}
 
 	var err error
@@ -74,6 +77,9 @@ func (d Descriptor) Plan() (*Plan, error) {
 		return nil, engine.Blocked(engine.ReasonInvalidSpec, "spec.release: %v", err)
 	}
 	plan.Image = d.Spec.Image.WithDefaults(d.Settings.Repository(d.Service.Name), string(plan.Release))
+	if d.ConfigFile == "" {
+		return plan, nil
+	}
 	if plan.overrides, err = osloconf.FromSpec(d.Spec.Config); err != nil {
 		return nil, engine.Blocked(engine.ReasonInvalidSpec, "spec.config: %v", err)
 	}
@@ -86,28 +92,27 @@ func (plan *Plan) Steps() []engine.Step {
 		{Name: "endpoint", Condition: APIReady, Run: plan.applyServices},
 		plan.fence(),
 		{Name: CertificateStep, Condition: steps.TLSReady, Run: plan.readCertificates},
-		{Name: DatabaseStep, Condition: DatabaseReady, Run: plan.checkDatabases},
 	}
+	own := slices.Concat(plan.databaseSteps(), plan.keySteps(), plan.Prepare)
 	dependencies := steps.Dependencies(plan.Spec.DependsOn)
 	if plan.Upgrading() || plan.Status.Upgrade != nil {
 		list = append(list, engine.Step{Name: upgradeStep, Condition: commonv1.ConditionUpgraded, Run: plan.beginUpgrade})
 		dependencies.After = []string{upgradeStep}
 	}
-	list = append(list, dependencies)
-	list = append(list, plan.Prepare...)
-	list = append(list, engine.Step{
-		Name: ConfigStep, Condition: ConfigReady, After: append(engine.Names(plan.Prepare...), DatabaseStep), Run: plan.writeFiles,
-	})
+	list = slices.Concat(list, []engine.Step{dependencies}, own, []engine.Step{{Name: ConfigStep, Condition: ConfigReady, After: engine.Names(own...), Run: plan.writeFiles}})
 
 	var jobs []engine.Step
 	for _, job := range plan.Jobs {
 		jobs = append(jobs, engine.Step{Name: job.Name, Condition: job.Condition, Run: plan.runJob(job)})
 	}
 	if plan.Upgrading() {
-		jobs = append(plan.preparingSteps(), jobs[1:]...)
+		jobs = append(plan.preparingSteps(), jobs[min(1, len(jobs)):]...)
 	}
-	list = append(list, engine.InTurn([]string{ConfigStep, steps.DependenciesStep}, jobs...)...)
-	list = slices.Concat(list, plan.componentSteps(list[len(list)-1].Name), plan.Finish)
+	before := []string{ConfigStep, steps.DependenciesStep}
+	if list = append(list, engine.InTurn(before, jobs...)...); len(jobs) > 0 {
+		before = []string{list[len(list)-1].Name}
+	}
+	list = slices.Concat(list, plan.componentSteps(before), plan.Finish)
 	if plan.Upgrading() {
 		list = append(list, plan.closingSteps(list)...)
 	}
@@ -116,7 +121,7 @@ func (plan *Plan) Steps() []engine.Step {
 }
 
 // componentSteps rolls the components side by side. In an upgrade those that lead go first, once they are all prepared.
-func (plan *Plan) componentSteps(lastJob string) (list []engine.Step) {
+func (plan *Plan) componentSteps(before []string) (list []engine.Step) {
 	leads := func(component Component) bool { return component.Leads && plan.Upgrading() }
 	for _, component := range plan.Components {
 		if leads(component) {
@@ -124,7 +129,7 @@ func (plan *Plan) componentSteps(lastJob string) (list []engine.Step) {
 		}
 	}
 	for _, leading := range []bool{true, false} {
-		after := append(engine.Names(list...), lastJob)
+		after := append(engine.Names(list...), before...)
 		for i, component := range plan.Components {
 			if leading != leads(component) {
 				continue
@@ -172,9 +177,19 @@ func (plan *Plan) runJob(job Job) func(context.Context, *engine.Pass) error {
 		if err := steps.RunJob(ctx, p, pod, engine.Digest(plan.Image.Reference(), plan.databaseIdentity(), input)); err != nil {
 			return err
 		}
-		plan.Status.Complete(commonv1.CompletedDatabase, plan.databaseIdentity())
+		if plan.hasDatabase() {
+			plan.Status.Complete(commonv1.CompletedDatabase, plan.databaseIdentity())
+		}
 		return nil
 	}
+}
+
+// migrate runs the first Job, if there is one.
+func (plan *Plan) migrate(ctx context.Context, p *engine.Pass) error {
+	if len(plan.Jobs) == 0 {
+		return nil
+	}
+	return plan.runJob(plan.Jobs[0])(ctx, p)
 }
 
 // Component is an empty component of the resource, with its image.
@@ -197,10 +212,14 @@ func (plan *Plan) Workload(component Component) workload.Component {
 	pod := plan.Component(component.Name)
 	pod.Pods, pod.SameNode, pod.Exclusive = component.Pods, component.SameNode, component.Exclusive
 	pod.Containers, pod.Env = []corev1.Container{component.Container}, plan.Env
+	for _, sidecar := range component.Sidecars {
+		sidecar.RestartPolicy = new(corev1.ContainerRestartPolicyAlways)
+		pod.InitContainers = append(pod.InitContainers, sidecar)
+	}
 	if plan.usesOsloCache() {
 		pod.Env = append(slices.Clip(pod.Env), corev1.EnvVar{Name: "PYTHONPATH", Value: workload.FilesDir})
 	}
-	pod.Mounts = slices.Concat([]workload.Mount{workload.FilesMount(plan.filesSecret)}, plan.Mounts, component.Mounts, extraMounts(plan.Spec.ExtraVolumes))
+	pod.Mounts = slices.Concat([]workload.Mount{workload.FilesMount(plan.filesSecret)}, plan.StockMounts(), plan.Mounts, component.Mounts, extraMounts(plan.Spec.ExtraVolumes))
 	if component.wsgi {
 		pod.Containers[0] = plan.listen(component.Container, ":"+strconv.Itoa(int(component.port())))
 	}
@@ -209,6 +228,14 @@ func (plan *Plan) Workload(component Component) workload.Component {
 	}
 	pod.Inputs = engine.Digest(plan.Inputs.extraVolumes, component.Inputs)
 	return pod
+}
+
+// StockMounts come after workload.FilesMount.
+func (plan *Plan) StockMounts() []workload.Mount {
+	if !plan.StockPath {
+		return nil
+	}
+	return []workload.Mount{workload.FileMount(plan.ConfigFile, "/etc/"+plan.Service.Name)}
 }
 
 func extraMounts(volumes []commonv1.ExtraVolume) []workload.Mount {

@@ -80,8 +80,8 @@ func (plan *Plan) listen(partial corev1.Container, address string) corev1.Contai
 	return container
 }
 
-// trust adds a CA to the service's files, and returns its path.
-func (plan *Plan) trust(name, ca string) string {
+// Trust returns the path of a CA, which is among the service's files if any of them names that.
+func (plan *Plan) Trust(name, ca string) string {
 	plan.authorities[name+"-"+steps.CAKey] = ca
 	return Path(name + "-" + steps.CAKey)
 }

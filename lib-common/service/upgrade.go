@@ -69,10 +69,10 @@ func (plan *Plan) phases() []commonv1.UpgradePhase {
 		}
 	}
 	own, dump := plan.Upgrade, plan.Spec.Upgrade.Dump
-	add(dump.Enabled == nil || *dump.Enabled, commonv1.BackingUp)
+	add(plan.hasDatabase() && (dump.Enabled == nil || *dump.Enabled), commonv1.BackingUp)
 	add(own.Check != nil, commonv1.Checking)
 	add(own.Expand != nil, commonv1.Expanding)
-	add(own.Expand == nil || own.Migrate != nil, commonv1.Migrating)
+	add(len(plan.Jobs) > 0 && (own.Expand == nil || own.Migrate != nil), commonv1.Migrating)
 	add(true, commonv1.Rolling)
 	add(own.Restart, commonv1.Restarting)
 	add(own.Expand != nil, commonv1.Contracting)
@@ -156,7 +156,7 @@ func (plan *Plan) command(name string, command []string) func(context.Context, *
 
 // preparingSteps stand for the usual migration. The last has its name.
 func (plan *Plan) preparingSteps() []engine.Step {
-	migrate := plan.runJob(plan.Jobs[0])
+	migrate := plan.migrate
 	if plan.Upgrade.Expand != nil {
 		migrate = plan.command("move", plan.Upgrade.Migrate)
 	}
@@ -183,7 +183,7 @@ func (plan *Plan) closingSteps(before []engine.Step) []engine.Step {
 		return nil
 	}}
 	return engine.InTurn(engine.Names(rolls...), rolled,
-		plan.phase(commonv1.Contracting, "contract", plan.runJob(plan.Jobs[0])),
+		plan.phase(commonv1.Contracting, "contract", plan.migrate),
 		plan.phase(commonv1.MigratingData, "online", plan.command("online", plan.Upgrade.Online)))
 }
 

@@ -22,13 +22,16 @@ const ReasonDataAtRisk = "DataAtRisk"
 // ClaimKind is the kind of a volume's claim.
 var ClaimKind = corev1.SchemeGroupVersion.WithKind("PersistentVolumeClaim")
 
-// DeleteData is the teardown of a resource's data of one kind. It is empty unless the policy is Delete.
-func DeleteData(policy commonv1.DeletionPolicy, kind schema.GroupVersionKind) []engine.Step {
+// DeleteData is the teardown of a resource's data of these kinds. It is empty unless the policy is Delete.
+func DeleteData(policy commonv1.DeletionPolicy, kinds ...schema.GroupVersionKind) []engine.Step {
 	if policy != commonv1.DeletionPolicyDelete {
 		return nil
 	}
-	return []engine.Step{{Name: "delete-data", Run: func(ctx context.Context, p *engine.Pass) error {
-		return p.DeleteChildren(ctx, kind, engine.IsData)
+	return []engine.Step{{Name: "delete-data", Run: func(ctx context.Context, p *engine.Pass) (err error) {
+		for _, kind := range kinds {
+			err = engine.MostUrgent(err, p.DeleteChildren(ctx, kind, engine.IsData))
+		}
+		return err
 	}}}
 }
 

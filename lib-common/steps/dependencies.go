@@ -19,7 +19,7 @@ import (
 	"github.com/c5c3/c5c3/lib-common/engine"
 )
 
-// +kubebuilder:rbac:groups=keystone.openstack.c5c3.io;placement.openstack.c5c3.io;glance.openstack.c5c3.io;neutron.openstack.c5c3.io;nova.openstack.c5c3.io;ovn.c5c3.io;cinder.openstack.c5c3.io;dataplane.openstack.c5c3.io;cortex.c5c3.io;tempest.openstack.c5c3.io,resources=*,verbs=get;list;watch
+// +kubebuilder:rbac:groups=keystone.openstack.c5c3.io;placement.openstack.c5c3.io;glance.openstack.c5c3.io;neutron.openstack.c5c3.io;nova.openstack.c5c3.io;ovn.c5c3.io;cinder.openstack.c5c3.io;dataplane.openstack.c5c3.io;cortex.c5c3.io;tempest.openstack.c5c3.io;barbican.openstack.c5c3.io;swift.openstack.c5c3.io;heat.openstack.c5c3.io;designate.openstack.c5c3.io;octavia.openstack.c5c3.io;manila.openstack.c5c3.io;ironic.openstack.c5c3.io;magnum.openstack.c5c3.io;horizon.openstack.c5c3.io,resources=*,verbs=get;list;watch
 
 // DependenciesStep is the name of the step from Dependencies.
 const DependenciesStep = "dependencies"

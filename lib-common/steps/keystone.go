@@ -43,6 +43,11 @@ func readLogin(ctx context.Context, p *engine.Pass, field string, authURL common
 			"application_credential_id": data["id"], "application_credential_secret": data["secret"],
 		}, data[CAKey]}, err
 	}
+	return ReadPassword(ctx, p, field, authURL, commonv1.PasswordLogin{PasswordRef: *login.PasswordRef})
+}
+
+// ReadPassword reads a user's password. field is where the login stands in the spec.
+func ReadPassword(ctx context.Context, p *engine.Pass, field string, authURL commonv1.URL, login commonv1.PasswordLogin) (Login, error) {
 	data, err := ReadCredential(ctx, p, field+".passwordRef", login.PasswordRef.Name, "username", "password")
 	return Login{osloconf.Options{
 		"auth_type": "v3password", "auth_url": authURL,

@@ -33,7 +33,7 @@ func ReadSecret(ctx context.Context, p *engine.Pass, field string, name commonv1
 	if err != nil {
 		return nil, err
 	}
-	return secretData(p, field, secret, required...)
+	return SecretData(p, field, secret, required...)
 }
 
 // ReadSecretKey returns one value of the Secret that a field of the spec names.
@@ -47,7 +47,7 @@ func ReadSecretKey(ctx context.Context, p *engine.Pass, field string, ref common
 
 // SecretKey returns one value of a Secret, which must be a line of text.
 func SecretKey(p *engine.Pass, field string, secret *corev1.Secret, key string) (string, error) {
-	data, err := secretData(p, field, secret, key)
+	data, err := SecretData(p, field, secret, key)
 	if err != nil {
 		return "", err
 	}
@@ -66,7 +66,8 @@ func readSecret(ctx context.Context, p *engine.Pass, field string, name commonv1
 	return secret, err
 }
 
-func secretData(p *engine.Pass, field string, secret *corev1.Secret, required ...string) (map[string]string, error) {
+// SecretData returns a Secret's values, and keeps them out of messages. The required keys must not be empty.
+func SecretData(p *engine.Pass, field string, secret *corev1.Secret, required ...string) (map[string]string, error) {
 	data := map[string]string{}
 	for key, value := range secret.Data {
 		data[key] = string(value)

@@ -44,7 +44,10 @@ func Start(crds ...string) (c *Cluster, err error) {
 		return c, errors.New("KUBEBUILDER_ASSETS is not set: run these tests with `make test`")
 	}
 	// Some clusters check the right to set an owner reference, and an operator's role has to allow for that.
-	c.environment.ControlPlane.GetAPIServer().Configure().Append("enable-admission-plugins", "OwnerReferencesPermissionEnforcement")
+	flags := c.environment.ControlPlane.GetAPIServer().Configure()
+	flags.Append("enable-admission-plugins", "OwnerReferencesPermissionEnforcement")
+	// A package's tests share the cluster, and make more than the default's 254 Services.
+	flags.Set("service-cluster-ip-range", "10.0.0.0/16")
 	if c.Config, err = c.environment.Start(); err != nil {
 		return c, err
 	}

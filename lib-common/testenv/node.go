@@ -39,7 +39,7 @@ const (
 
 // AddNode adds a hypervisor that is Ready.
 func (c *Cluster) AddNode(name, address string) error {
-	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{commonv1.HypervisorLabel: ""}}}
+	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{commonv1.HypervisorLabel: "", corev1.LabelHostname: name}}}
 	node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}}
 	node.Status.Addresses = []corev1.NodeAddress{{Type: corev1.NodeInternalIP, Address: address}}
 	if err := c.Client.Create(c.ctx, node); err != nil {

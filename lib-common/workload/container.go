@@ -11,7 +11,7 @@ const FilesDir = "/etc/c5c3"
 // TLSDir is where a pod finds its certificate.
 const TLSDir = "/etc/c5c3-tls"
 
-// Mount is a volume and its place in each container. Without a Source it is a StatefulSet's claim.
+// Mount is a volume and its place in each container. Without a Source it is a StatefulSet's claim, or the volume of an earlier one.
 type Mount struct {
 	corev1.VolumeMount
 	Source corev1.VolumeSource
@@ -35,6 +35,11 @@ func SecretMount(name, path, secret string) Mount {
 
 // FilesMount mounts a Secret at FilesDir.
 func FilesMount(secret string) Mount { return SecretMount("files", FilesDir, secret) }
+
+// FileMount shows one file of FilesMount in another directory, beside what the image has there.
+func FileMount(file, directory string) Mount {
+	return Mount{VolumeMount: corev1.VolumeMount{Name: "files", SubPath: file, MountPath: directory + "/" + file, ReadOnly: true}}
+}
 
 // ConfigMapMount mounts a ConfigMap.
 func ConfigMapMount(name, path, configMap string) Mount {

@@ -15,7 +15,9 @@ type Peer = networkingv1.NetworkPolicyPeer
 // Access says who may connect to some ports.
 type Access struct {
 	Ports []int32
-	From  []Peer
+	// UDP opens them for that protocol too.
+	UDP  bool
+	From []Peer
 	// Hypervisors lets agents in, and Anyone everybody.
 	Hypervisors, Anyone bool
 }
@@ -45,6 +47,9 @@ func NetworkPolicy(name metav1.ObjectMeta, pods map[string]string, spec commonv1
 		var rule networkingv1.NetworkPolicyIngressRule
 		for _, port := range access.Ports {
 			rule.Ports = append(rule.Ports, networkingv1.NetworkPolicyPort{Protocol: new(corev1.ProtocolTCP), Port: new(intstr.FromInt32(port))})
+			if access.UDP {
+				rule.Ports = append(rule.Ports, networkingv1.NetworkPolicyPort{Protocol: new(corev1.ProtocolUDP), Port: new(intstr.FromInt32(port))})
+			}
 		}
 		// A rule without peers takes all.
 		if open := access.Anyone || (access.Hypervisors && len(spec.HypervisorCIDRs) == 0); !open {

@@ -4,7 +4,6 @@ go 1.26.0
 
 require (
 	github.com/c5c3/c5c3/lib-common v0.0.0
-	github.com/stretchr/testify v1.12.1
 	k8s.io/api v0.37.0
 	k8s.io/apimachinery v0.37.0
 )

@@ -35,10 +35,10 @@ type Systems interface {
 
 // Cloud is an administrator's connection to OpenStack. K-ORC 2.6 can make none of these changes.
 type Cloud interface {
-	// Admit gives a user roles on a project, and makes sure that the login works.
-	Admit(ctx context.Context, user Login, userID, projectID string, roleIDs []string) error
+	// Admit gives a user roles on a project, or on its domain if it has one of its own, and makes sure that the login works.
+	Admit(ctx context.Context, user Login, userID, targetID string, roleIDs []string) error
 	// Revoke deletes a user's application credential, if it has one of that name. With lock, the user can no longer log in.
-	Revoke(ctx context.Context, user, credential string, lock bool) error
+	Revoke(ctx context.Context, user Login, credential string, lock bool) error
 	// SetPassword changes a user's password, which revokes its tokens.
 	SetPassword(ctx context.Context, user, password string) error
 	// SetRegion puts an endpoint in a region.

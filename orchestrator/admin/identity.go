@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -13,6 +14,7 @@ import (
 	"github.com/gophercloud/gophercloud/v2"
 	"github.com/gophercloud/gophercloud/v2/openstack"
 	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/applicationcredentials"
+	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/domains"
 	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/roles"
 	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/users"
 	"sigs.k8s.io/yaml"
@@ -20,7 +22,7 @@ import (
 	"github.com/c5c3/c5c3/lib-common/probe"
 )
 
-// DefaultDomain holds every user and project that a ControlPlane creates.
+// DefaultDomain holds the users and projects that a ControlPlane creates.
 const DefaultDomain = "Default"
 
 // Login is a Keystone user's password on a project, or else its application credential.
@@ -28,12 +30,17 @@ type Login struct {
 	AuthURL, Region                string
 	Username, Password, Project    string
 	CredentialID, CredentialSecret string
+	// Domain, if set, has the user, and is its scope in place of a project. Without either it has no scope.
+	Domain string
 	// CA, if set, has signed the endpoints. They are the internal ones unless Public is set.
 	CA     string
 	Public bool
 	// ForKORC marks a cloud that no other client reads.
 	ForKORC bool
 }
+
+// UserDomain is the name of the domain that has the user.
+func (l Login) UserDomain() string { return cmp.Or(l.Domain, DefaultDomain) }
 
 // Clouds is the data of a Secret with a clouds.yaml of these password logins, and their CA under the key that K-ORC reads.
 func Clouds(logins map[string]Login) (map[string]string, error) {
@@ -89,15 +96,22 @@ func authenticate(ctx context.Context, login Login) (*gophercloud.ProviderClient
 			IdentityEndpoint: login.AuthURL, ApplicationCredentialID: login.CredentialID, ApplicationCredentialSecret: login.CredentialSecret,
 		})
 	}
+	scope := &gophercloud.AuthScope{DomainName: login.Domain}
+	if login.Project != "" {
+		scope = &gophercloud.AuthScope{ProjectName: login.Project, DomainName: DefaultDomain}
+	}
 	return provider, openstack.Authenticate(ctx, provider, gophercloud.AuthOptions{
-		IdentityEndpoint: login.AuthURL, Username: login.Username, Password: login.Password, DomainName: DefaultDomain,
-		Scope: &gophercloud.AuthScope{ProjectName: login.Project, DomainName: DefaultDomain},
+		IdentityEndpoint: login.AuthURL, Username: login.Username, Password: login.Password, DomainName: login.UserDomain(), Scope: scope,
 	})
 }
 
-func (c cloud) Admit(ctx context.Context, user Login, userID, projectID string, roleIDs []string) error {
+func (c cloud) Admit(ctx context.Context, user Login, userID, targetID string, roleIDs []string) error {
+	assignment := roles.AssignOpts{UserID: userID, ProjectID: targetID}
+	if user.Domain != "" {
+		assignment = roles.AssignOpts{UserID: userID, DomainID: targetID}
+	}
 	for _, role := range roleIDs {
-		if err := roles.Assign(ctx, c.identity, role, roles.AssignOpts{UserID: userID, ProjectID: projectID}).Err; err != nil {
+		if err := roles.Assign(ctx, c.identity, role, assignment).Err; err != nil {
 			return explain(err)
 		}
 	}
@@ -109,9 +123,28 @@ func (c cloud) Admit(ctx context.Context, user Login, userID, projectID string, 
 	return explain(err)
 }
 
+func (c cloud) domainID(ctx context.Context, name string) (string, error) {
+	if name == "" {
+		return strings.ToLower(DefaultDomain), nil
+	}
+	pages, err := domains.List(c.identity, domains.ListOpts{Name: name}).AllPages(ctx)
+	if err != nil {
+		return "", err
+	}
+	found, err := domains.ExtractDomains(pages)
+	if err != nil || len(found) == 0 {
+		return "", err
+	}
+	return found[0].ID, nil
+}
+
 // userID is empty for a user that does not exist.
-func (c cloud) userID(ctx context.Context, name string) (string, error) {
-	pages, err := users.List(c.identity, users.ListOpts{Name: name, DomainID: strings.ToLower(DefaultDomain)}).AllPages(ctx)
+func (c cloud) userID(ctx context.Context, user Login) (string, error) {
+	domainID, err := c.domainID(ctx, user.Domain)
+	if domainID == "" {
+		return "", err
+	}
+	pages, err := users.List(c.identity, users.ListOpts{Name: user.Username, DomainID: domainID}).AllPages(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -123,14 +156,14 @@ func (c cloud) userID(ctx context.Context, name string) (string, error) {
 }
 
 func (c cloud) SetPassword(ctx context.Context, user, password string) error {
-	id, err := c.userID(ctx, user)
+	id, err := c.userID(ctx, Login{Username: user})
 	if err == nil {
 		err = users.Update(ctx, c.identity, id, users.UpdateOpts{Password: password}).Err
 	}
 	return explain(err)
 }
 
-func (c cloud) Revoke(ctx context.Context, user, credential string, lock bool) error {
+func (c cloud) Revoke(ctx context.Context, user Login, credential string, lock bool) error {
 	id, err := c.userID(ctx, user)
 	if err != nil || id == "" {
 		return explain(err)

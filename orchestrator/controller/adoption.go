@@ -81,7 +81,7 @@ func (c *cloud) findKeystone(ctx context.Context, p *engine.Pass) error {
 
 // importedID returns the ID of what an existing Keystone had in the place of one of K-ORC's objects, or nothing if the place
 // was free. It asks only before the object exists: later it would find what we made.
-func (c *cloud) importedID(ctx context.Context, p *engine.Pass, s service, object client.Object, pick func(admin.Listing) (string, error)) (id string, err error) {
+func (c *cloud) importedID(ctx context.Context, p *engine.Pass, s catalog.Entry, object client.Object, pick func(admin.Listing) (string, error)) (id string, err error) {
 	if !c.adoptsKeystone() {
 		return "", nil
 	}
@@ -100,7 +100,7 @@ func (c *cloud) importedID(ctx context.Context, p *engine.Pass, s service, objec
 }
 
 // reportImported says that clients are sent elsewhere.
-func reportImported(p *engine.Pass, s service, endpoint *orcv1.Endpoint, url string) {
+func reportImported(p *engine.Pass, s catalog.Entry, endpoint *orcv1.Endpoint, url string) {
 	if listed := endpoint.Status.Resource; listed != nil && listed.URL != url {
 		p.Ignore("the "+listed.Interface+" address of "+s.Name, "the catalog had an endpoint in this region, which is not changed and leads to "+listed.URL)
 	}

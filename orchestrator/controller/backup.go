@@ -233,7 +233,7 @@ func (c *cloud) addImages(ctx context.Context, p *engine.Pass, job *backupJob) (
 	}
 	claim := c.imagesClaim()
 	if err := p.Client().Get(ctx, client.ObjectKeyFromObject(claim), claim); err != nil || steps.IsBlank(claim) {
-		if client.IgnoreNotFound(err) == nil && c.specOf(glance).text("storage", "backend") != "rbd" {
+		if client.IgnoreNotFound(err) == nil && cmp.Or(c.specOf(glance).text("storage", "backend"), "file") == "file" {
 			err = engine.Waiting("Pending", "the backup waits until PersistentVolumeClaim %s has a volume", c.imagesClaim().Name)
 		}
 		return false, nil, client.IgnoreNotFound(err)

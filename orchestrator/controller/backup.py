@@ -4,15 +4,12 @@ A backup is one tar archive in a repository of restic: manifest.json, then datab
 restic keeps no snapshot of a command that fails, and gives back no byte that it cannot authenticate.
 """
 
-import base64
 import json
 import os
 import shutil
-import ssl
 import subprocess
 import sys
 import tarfile
-import urllib.request
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -137,19 +134,10 @@ def read(snapshot: str, take: Callable[[str, IO[bytes]], None]) -> bytes:
 
 
 def check() -> None:
+    from secret_client import patch_secret
+
     snapshot = choose()
-    data = {"id": snapshot.encode(), MANIFEST: read(snapshot, lambda _name, _content: None)}
-    account = Path("/var/run/secrets/kubernetes.io/serviceaccount")
-    host = os.environ["KUBERNETES_SERVICE_HOST"]
-    request = urllib.request.Request(
-        f"https://{f'[{host}]' if ':' in host else host}:{os.environ['KUBERNETES_SERVICE_PORT']}{SETTINGS['report']}",
-        json.dumps({"data": {key: base64.b64encode(value).decode() for key, value in data.items()}}).encode(),
-        {"Authorization": "Bearer " + (account / "token").read_text(), "Content-Type": "application/merge-patch+json"},
-        method="PATCH",
-    )
-    context = ssl.create_default_context(cafile=account / "ca.crt")
-    context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # Some clusters' CAs lack extensions that Kubernetes does not need.
-    urllib.request.urlopen(request, timeout=60, context=context).close()
+    patch_secret(SETTINGS["report"], {"id": snapshot.encode(), MANIFEST: read(snapshot, lambda _name, _content: None)})
 
 
 def put_back(name: str, content: IO[bytes]) -> None:

@@ -63,8 +63,13 @@ func (c *cloud) provisionWithJob(ctx context.Context, p *engine.Pass, k cephClus
 		return ceph.Login{}, err
 	}
 
+	pools := map[string]string{}
+	for _, name := range k.poolNames() {
+		pools[name] = k.application(name)
+	}
 	request, err := json.Marshal(fields{
-		"user": login.User, "key": login.Key, "keySecret": c.child(keySecret), "pools": k.poolNames(), "replicas": k.Provision.Replicas,
+		"user": login.User, "key": login.Key, "keySecret": c.child(keySecret), "pools": pools, "replicas": k.Provision.Replicas,
+		"managerRights": append([]string{}, k.shareRights()...),
 	})
 	if err != nil {
 		return ceph.Login{}, err

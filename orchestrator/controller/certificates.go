@@ -98,7 +98,7 @@ func (c *cloud) leavesOf(s service) (list []leaf) {
 	case s.Name == catalog.Neutron.Name && !s.bringsOwn(catalog.OVN.Name):
 		list = append(list, leaf{name: ovnClientLeaf})
 	}
-	if s.Type != "" {
+	if s.Serves() {
 		// The wildcard is for pods that call each other, as Glance's do.
 		list = append(list, leaf{name: s.Name, hosts: append(c.serviceNames(services...), c.host("*."+c.child(s.Name)))})
 	}

@@ -2,6 +2,7 @@ package controller
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -71,7 +72,13 @@ func newCloud(plane *c5c3v1.ControlPlane, settings operator.Settings, systems ad
 		books: map[string]*book{}, published: map[string]string{}, rolledOut: map[string]*unstructured.Unstructured{},
 	}
 	for _, entry := range catalog.All() {
-		c.services = append(c.services, newService(plane, entry))
+		s := newService(plane, entry)
+		// Without a core service the cloud is refused, so that a slip removes no other.
+		if s.enabled && !s.Default && !s.Optional {
+			s.skipped = c.checkRequired(s)
+			s.enabled = s.skipped == nil
+		}
+		c.services = append(c.services, s)
 	}
 	return c
 }
@@ -99,12 +106,18 @@ func (c *cloud) checkService(s service) error {
 	if _, set := s.overlay["tls"]; set {
 		return engine.Blocked(engine.ReasonInvalidSpec, "%s.tls would not reach the service's clients: use spec.global.tls", s.field)
 	}
+	if s.enabled && s.storesInSwift() && !c.service(catalog.Swift.Name).enabled && !c.adoptsKeystone() {
+		return engine.Blocked("DependencyMissing", "%s.storage needs swift: enable spec.services.swift, or keep the images elsewhere", s.field)
+	}
 	return c.checkRequired(s)
 }
 
 func (c *cloud) checkRequired(s service) error {
 	for _, name := range s.Requires {
 		if needed := c.service(name); s.enabled && !needed.enabled && !s.bringsOwn(name) && (name != catalog.Keystone.Name || !c.adoptsKeystone()) {
+			if needed.skipped != nil {
+				return fmt.Errorf("%s needs %s, and %w", s.Name, name, needed.skipped)
+			}
 			return engine.Blocked("DependencyMissing", "%s needs %s: enable %s, or disable %s", s.Name, name, needed.field, s.field)
 		}
 	}
@@ -129,7 +142,7 @@ func (c *cloud) anyEnabled(matches func(service) bool) bool {
 
 func (c *cloud) needsMariaDB() bool { return c.anyEnabled(service.sharesDatabase) }
 
-func (c *cloud) needsCache() bool { return c.anyEnabled(func(s service) bool { return s.Type != "" }) }
+func (c *cloud) needsCache() bool { return c.anyEnabled(service.Serves) }
 
 func (c *cloud) needsBroker() bool { return c.anyEnabled(service.sharesBroker) }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/operator"
+	"github.com/c5c3/c5c3/lib-common/report"
 	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/orchestrator/admin"
 	c5c3v1 "github.com/c5c3/c5c3/orchestrator/api/v1alpha1"
@@ -44,7 +45,7 @@ func OperatorWith(systems admin.Systems) operator.Operator {
 			Prunes: append([]schema.GroupVersionKind{
 				steps.SecretKind, steps.ServiceKind, steps.StatefulSetKind, steps.JobKind, steps.NetworkPolicyKind, steps.BudgetKind, maxScaleKind, rabbitmqKind, valkeyKind,
 				certificateKind, issuerKind, rotationKind, pushKind, restoreKind, grantKind, sqlUserKind, mariadbv1.GroupVersion.WithKind("Database"),
-			}, slices.Concat(korcKinds, reporterKinds)...),
+			}, slices.Concat(korcKinds, report.Kinds())...),
 		}
 		rotations := engine.Controller[*c5c3v1.CredentialRotation]{Operator: name, Steps: func(resource *c5c3v1.CredentialRotation) ([]engine.Step, error) {
 			return (&rotation{CredentialRotation: resource, settings: settings}).steps(), nil
@@ -82,7 +83,7 @@ func (c *cloud) steps() ([]engine.Step, error) {
 	if c.usesTLS() {
 		list = append(list, engine.Step{Name: "ca-renewal", Condition: "CARenewed", Optional: true, After: engine.Required(list...), Run: c.renewAuthority})
 	}
-	list = c.withRestore(c.withStore(slices.Concat(list, c.networkSteps(), c.rotationSteps(), c.removalSteps(c.disabled()), c.backupSteps(), c.mirrorSteps())))
+	list = c.withRestore(c.withStore(slices.Concat(list, c.skipSteps(), c.networkSteps(), c.rotationSteps(), c.removalSteps(c.disabled()), c.backupSteps(), c.mirrorSteps())))
 	return append(list, engine.Step{Name: "summary", Run: c.summarise}), nil
 }
 

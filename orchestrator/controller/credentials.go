@@ -58,8 +58,11 @@ func (c *cloud) credentialsOf(s service) (list []credential) {
 			list = append(list, c.brokerCredential(s, cell))
 		}
 	}
+	if c.sharesNotifications(s) {
+		list = append(list, c.notificationCredential(s))
+	}
 	if c.usesKORC() {
-		for _, user := range slices.Sorted(maps.Keys(s.logins())) {
+		for _, user := range s.logins() {
 			list = append(list, c.loginCredential(s, user))
 		}
 	}

@@ -14,14 +14,25 @@ func (c *cloud) endpoint(s service) string {
 	if s.Name == catalog.Keystone.Name && c.adoptsKeystone() {
 		return c.identity.url
 	}
-	return c.settings.ServiceURL(c.child(s.Name), c.Namespace, s.Port, c.usesTLS()) + s.Path
+	return c.address(s.Entry())
+}
+
+func (c *cloud) address(entry catalog.Entry) string {
+	return c.settings.ServiceURL(c.child(entry.Name), c.Namespace, entry.Port, c.usesTLS()) + entry.Path
 }
 
 func (c *cloud) publicEndpoint(s service) string {
-	if expose := c.exposeOf(s); expose != nil && s.enabled {
-		return expose.Address(s.Name, s.Port, c.usesTLS()).URL() + s.Path
+	if !s.enabled {
+		return c.endpoint(s)
 	}
-	return c.endpoint(s)
+	return c.publicAddress(s, s.Entry())
+}
+
+func (c *cloud) publicAddress(s service, entry catalog.Entry) string {
+	if expose := c.exposeOf(s); expose != nil {
+		return expose.Address(entry.Name, entry.Port, c.usesTLS()).URL() + entry.Path
+	}
+	return c.address(entry)
 }
 
 // exposeOf is spec.global.expose under a service's overlay. It is nil for one that the service's schema will refuse.
@@ -32,7 +43,7 @@ func (c *cloud) exposeOf(s service) *commonv1.Expose {
 	}
 	merged, _ := spec.under(s.overlay)["expose"].(map[string]any)
 	expose := &commonv1.Expose{}
-	if s.Type == "" || runtime.DefaultUnstructuredConverter.FromUnstructured(merged, expose) != nil || (expose.Domain == "") == (expose.Host == "") {
+	if !s.Serves() || runtime.DefaultUnstructuredConverter.FromUnstructured(merged, expose) != nil || (expose.Domain == "") == (expose.Host == "") {
 		return nil
 	}
 	return expose

@@ -36,7 +36,7 @@ func (c *cloud) fenceStores(ctx context.Context, p *engine.Pass) error {
 	if c.needsMariaDB() && infrastructure.MariaDB.SecretRef == nil {
 		// Nothing tells where another project's operator is installed.
 		users, members, upstream := c.namesOf(service.sharesDatabase), workload.Apps("mariadb"), workload.In(workload.Apps("mariadb-operator"))
-		sql := workload.Access{Ports: []int32{mariadbPort}, Hypervisors: c.hasLVM(), From: []workload.Peer{
+		sql := workload.Access{Ports: []int32{mariadbPort}, Hypervisors: c.hasAgentWithDatabase(), From: []workload.Peer{
 			workload.Apps(users...), c.settings.Operators(append(users, "c5c3")...), members, upstream,
 		}}
 		if c.Spec.Backup != nil {
@@ -52,9 +52,10 @@ func (c *cloud) fenceStores(ctx context.Context, p *engine.Pass) error {
 	}
 	if c.needsBroker() && infrastructure.RabbitMQ.SecretRef == nil {
 		amqp, management := brokerPorts(c.usesTLS())
+		users := c.namesOf(func(s service) bool { return s.sharesBroker() || c.sharesNotifications(s) })
 		name, orchestrator := c.child(rabbitmqStep), c.settings.Operators("c5c3")
 		fence(rabbitmqStep, c.brokerPods(),
-			workload.Access{Ports: []int32{amqp}, Hypervisors: true, From: []workload.Peer{workload.Apps(c.namesOf(service.sharesBroker)...), orchestrator}},
+			workload.Access{Ports: []int32{amqp}, Hypervisors: true, From: []workload.Peer{workload.Apps(users...), orchestrator}},
 			workload.Access{Ports: []int32{management}, From: []workload.Peer{orchestrator, workload.In(workload.Apps("rabbitmq-cluster-operator"))}},
 			// A stream's replicas talk on ports of their own.
 			workload.Access{From: []workload.Peer{workload.Apps(name)}})
@@ -70,7 +71,11 @@ func (c *cloud) fenceStores(ctx context.Context, p *engine.Pass) error {
 	return engine.MostUrgent(answers...)
 }
 
-// hasLVM reports whether an agent has a database login.
+func (c *cloud) hasAgentWithDatabase() bool {
+	octavia, ironic := c.service(catalog.Octavia.Name), c.service(catalog.Ironic.Name)
+	return c.hasLVM() || (octavia.enabled && octavia.overlay.has("amphora")) || (ironic.enabled && ironic.overlay.has("provisioning"))
+}
+
 func (c *cloud) hasLVM() bool {
 	cinder := c.service(catalog.Cinder.Name)
 	backends, _ := cinder.overlay.get("backends").([]any)

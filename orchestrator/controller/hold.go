@@ -15,7 +15,7 @@ import (
 func (c *cloud) holdForSwitch(ctx context.Context, p *engine.Pass) error {
 	for _, s := range c.enabled() {
 		live, err := c.observe(ctx, p, s)
-		if err == nil && live.resource != nil && s.Type != "" && fields(live.resource.Object).has("spec", "tls", "certSecretRef") != c.usesTLS() {
+		if err == nil && live.resource != nil && s.Serves() && fields(live.resource.Object).has("spec", "tls", "certSecretRef") != c.usesTLS() {
 			err = setField(ctx, p, live.resource, "ControlPlane "+c.Name+" has switched TLS", "metadata", "annotations", commonv1.HeldAnnotation)
 		}
 		if err != nil {

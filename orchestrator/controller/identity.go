@@ -22,7 +22,7 @@ const (
 	korcUser       = "k-orc"
 )
 
-// serviceRoles are those of each service's user: admin to call other services, service to vouch for a user's token.
+// serviceRoles are those of each service's user: admin to call other services, service to vouch for a user's token. A domain's administrator gets the first.
 var serviceRoles = []string{"admin", "service"}
 
 // identity is what a pass knows about Keystone.
@@ -136,8 +136,8 @@ func (c *cloud) followDatabase(ctx context.Context, p *engine.Pass) error {
 // handOverIdentity leaves what K-ORC made in place when it is turned off, with the Secrets that the services read.
 func (c *cloud) handOverIdentity(ctx context.Context, p *engine.Pass) error {
 	for _, s := range c.enabled() {
-		for user := range s.logins() {
-			if err := p.Spare(steps.NamedSecret(p, c.child(s.loginSecret(user)))); err != nil {
+		for _, user := range s.logins() {
+			if err := p.Spare(steps.NamedSecret(p, c.child(user.secret()))); err != nil {
 				return err
 			}
 		}

@@ -15,42 +15,92 @@ import (
 
 const korcStep = korcUser + "-login"
 
+// login is one of a service's Keystone users.
+type login struct {
+	user string
+	// path is its place in the service's spec.
+	path []string
+	// appCredential is set if the service gets one, and not the password.
+	appCredential bool
+	// domain, if set, is the one that it is in and administers. A trustee has no rights of its own. Any other user is of the service project.
+	domain  string
+	trustee bool
+	// fixed keeps the user, whose ID is in others' data. Its password then changes only when a person changes it.
+	fixed bool
+}
+
+// logins leaves out those for which the overlay names a Secret of its own.
+func (s service) logins() (logins []login) {
+	add := func(needed bool, l login, path ...string) {
+		if l.path = path; needed && !s.overlay.has(append(path, "appCredentialRef")...) && !s.overlay.has(append(path, "passwordRef")...) {
+			logins = append(logins, l)
+		}
+	}
+	appCredential := s.Login == catalog.LoginApplicationCredential
+	add(s.Login != "", login{user: s.Name, appCredential: appCredential, fixed: s.KeepsUser}, "keystone")
+	add(s.ComputeLogin, login{user: s.Name + "-compute", appCredential: appCredential}, "compute", "keystone")
+	add(s.Domain != "", login{user: s.Name + "-domain", domain: s.Name}, s.Domain)
+	add(s.Trustee, login{user: s.Name + "-trustee", trustee: true, fixed: true}, "trustee")
+	add(s.storesInSwift(), login{user: s.Name + "-swift"}, "storage", "swift")
+	return logins
+}
+
+// secret ends the name of the Secret that the service reads.
+func (l login) secret() string {
+	if l.appCredential {
+		return l.user + appCredentialSecret
+	}
+	return l.user + "-login"
+}
+
 // keystoneCredential alternates between two users, since a new password ends the old one and revokes its tokens.
-func (c *cloud) keystoneCredential(owner, user string) credential {
+func (c *cloud) keystoneCredential(owner string, l login) credential {
 	cred := credential{
-		Step:   engine.Step{Name: user + "-login", Condition: identityReady, After: []string{korcStep}},
-		target: user, types: []c5c3v1.RotationType{c5c3v1.RotateServicePassword}, owner: owner, kept: user + "-user-password",
+		Step:   engine.Step{Name: l.user + "-login", Condition: identityReady, After: []string{korcStep}},
+		target: l.user, owner: owner, kept: l.user + "-user-password", published: l.secret(),
 		user: func(version ledger.Version) string {
-			if version.Generation%2 == 1 {
-				return user + "-b"
+			if version.Generation%2 == 1 && !l.fixed {
+				return l.user + "-b"
 			}
-			return user
+			return l.user
 		},
 	}
+	if !l.fixed {
+		cred.types = append(cred.types, c5c3v1.RotateServicePassword)
+	}
+	if l.appCredential {
+		cred.types = append(cred.types, c5c3v1.RotateApplicationCredential)
+	}
 	cred.prove = func(ctx context.Context, p *engine.Pass, version ledger.Version, published map[string]string) error {
-		login := c.serviceLogin(cred.user(version), version)
+		login := c.serviceLogin(l, cred.user(version), version)
 		login.CredentialID, login.CredentialSecret = published["id"], published["secret"]
 		_, err := c.systems.Connect(ctx, login)
 		return outsideError(p, "the new login of "+login.Username, err)
 	}
 	cred.revoke = func(ctx context.Context, p *engine.Pass, old, current ledger.Version) error {
-		return c.revokeLogin(ctx, p, cred.user(old), old, cred.user(old) != cred.user(current))
+		return c.revokeLogin(ctx, p, l.domain, cred.user(old), old, cred.user(old) != cred.user(current))
 	}
 	return cred
 }
 
-func (c *cloud) serviceLogin(user string, version ledger.Version) admin.Login {
-	login := c.login(c.inKeystone(user), c.inKeystone(serviceProject))
+func (c *cloud) serviceLogin(l login, user string, version ledger.Version) admin.Login {
+	login := c.login(c.inKeystone(user), "")
+	if l.domain != "" {
+		login.Domain = c.inKeystone(l.domain)
+	} else if !l.trustee {
+		login.Project = c.inKeystone(serviceProject)
+	}
 	login.Password, login.ForKORC = version.Password, true
 	return login
 }
 
 // korcCredential is published under one name whoever its user is, so that no object of K-ORC's is left with an old one.
 func (c *cloud) korcCredential() credential {
-	cred := c.keystoneCredential(catalog.Keystone.Name, korcUser)
+	l := login{user: korcUser}
+	cred := c.keystoneCredential(catalog.Keystone.Name, l)
 	cred.After, cred.published = []string{identityStep}, korcUser+cloudsSecret
 	cred.provision = func(ctx context.Context, p *engine.Pass, version ledger.Version) (map[string]string, error) {
-		login := c.serviceLogin(cred.user(version), version)
+		login := c.serviceLogin(l, cred.user(version), version)
 		if err := c.provisionUser(ctx, p, login, c.adminCredentials()); err != nil {
 			return nil, err
 		}
@@ -59,20 +109,17 @@ func (c *cloud) korcCredential() credential {
 	return cred
 }
 
-func (c *cloud) loginCredential(s service, user string) credential {
-	cred := c.keystoneCredential(s.Name, user)
-	cred.published = s.loginSecret(user)
-	if s.Login == catalog.LoginApplicationCredential {
-		cred.types = append(cred.types, c5c3v1.RotateApplicationCredential)
-	}
+func (c *cloud) loginCredential(s service, l login) credential {
+	cred := c.keystoneCredential(s.Name, l)
 	cred.provision = func(ctx context.Context, p *engine.Pass, version ledger.Version) (map[string]string, error) {
-		login := c.serviceLogin(cred.user(version), version)
+		login := c.serviceLogin(l, cred.user(version), version)
 		if err := c.provisionUser(ctx, p, login, c.korcLogin(korcUser)); err != nil {
 			return nil, err
 		}
-		if s.Login == catalog.LoginPassword {
+		if !l.appCredential {
 			return map[string]string{
-				"username": login.Username, "password": login.Password, "project": login.Project, "userDomain": admin.DefaultDomain, "projectDomain": admin.DefaultDomain,
+				"username": login.Username, "password": login.Password, "project": login.Project,
+				"userDomain": login.UserDomain(), "projectDomain": admin.DefaultDomain,
 			}, nil
 		}
 		id, err := c.provisionAppCredential(ctx, p, login, version)
@@ -81,26 +128,42 @@ func (c *cloud) loginCredential(s service, user string) credential {
 	return cred
 }
 
-// provisionUser creates a user of the service project, and is done once the login works.
-func (c *cloud) provisionUser(ctx context.Context, p *engine.Pass, login admin.Login, creator orcv1.CloudCredentialsReference) error {
+// provisionUser creates a user, with its own domain if it has one, and is done once the login works.
+func (c *cloud) provisionUser(ctx context.Context, p *engine.Pass, login admin.Login, creator orcv1.CloudCredentialsReference) (err error) {
 	user := c.inKubernetes(login.Username)
 	if err := c.publish(ctx, p, user+"-user", map[string]string{passwordKey: login.Password}); err != nil {
 		return err
 	}
+	domain, target, roles := defaultDomain, c.identity.projectID, c.identity.roleIDs
+	if login.Domain != "" {
+		domain, roles = c.inKubernetes(login.Domain)+"-users", roles[:1]
+		if target, err = c.provisionDomain(ctx, p, domain, login.Domain); err != nil {
+			return err
+		}
+	} else if login.Project == "" {
+		roles = nil
+	}
 	id, err := c.applyKORC(ctx, p, &orcv1.User{ObjectMeta: c.childMeta(user), Spec: orcv1.UserSpec{
 		CloudCredentialsRef: creator, ManagementPolicy: orcv1.ManagementPolicyManaged, ManagedOptions: detach(),
 		Resource: &orcv1.UserResourceSpec{
-			Name: new(orcv1.OpenStackName(login.Username)), DomainRef: new(c.korcRef(defaultDomain)), PasswordRef: new(c.korcRef(user + "-user")),
+			Name: new(orcv1.OpenStackName(login.Username)), DomainRef: new(c.korcRef(domain)), PasswordRef: new(c.korcRef(user + "-user")),
 		},
 	}})
 	if err != nil {
 		return err
 	}
-	return c.once(user+"-user", []any{id, login.Password, c.identity.projectID, c.identity.roleIDs}, func() error {
+	return c.once(user+"-user", []any{id, login.Password, target, roles}, func() error {
 		return c.asAdmin(ctx, p, "giving the user "+user+" its roles", func(openstack admin.Cloud) error {
-			return openstack.Admit(ctx, login, id, c.identity.projectID, c.identity.roleIDs)
+			return openstack.Admit(ctx, login, id, target, roles)
 		})
 	})
+}
+
+func (c *cloud) provisionDomain(ctx context.Context, p *engine.Pass, suffix, name string) (id string, err error) {
+	return c.applyKORC(ctx, p, &orcv1.Domain{ObjectMeta: c.childMeta(suffix), Spec: orcv1.DomainSpec{
+		CloudCredentialsRef: c.korcLogin(korcUser), ManagementPolicy: orcv1.ManagementPolicyManaged, ManagedOptions: detach(),
+		Resource: &orcv1.DomainResourceSpec{Name: new(orcv1.KeystoneName(name))},
+	}})
 }
 
 // appCredentialName follows from the secret, since K-ORC adopts a credential by its name and can change nothing in it.
@@ -132,7 +195,7 @@ func (c *cloud) provisionAppCredential(ctx context.Context, p *engine.Pass, logi
 }
 
 // revokeLogin goes past K-ORC, which would need the old login to work, and does not know what an earlier ControlPlane left.
-func (c *cloud) revokeLogin(ctx context.Context, p *engine.Pass, user string, old ledger.Version, retireUser bool) error {
+func (c *cloud) revokeLogin(ctx context.Context, p *engine.Pass, domain, user string, old ledger.Version, retireUser bool) error {
 	name := appCredentialName(user, old)
 	objects := map[string]string{"ApplicationCredential": name}
 	if retireUser {
@@ -155,5 +218,6 @@ func (c *cloud) revokeLogin(ctx context.Context, p *engine.Pass, user string, ol
 	if retireUser {
 		delete(c.Status.Completed, user+"-user")
 	}
-	return c.asAdmin(ctx, p, "revoking the old login of "+user, func(openstack admin.Cloud) error { return openstack.Revoke(ctx, c.inKeystone(user), name, retireUser) })
+	holder := c.serviceLogin(login{domain: domain}, user, old)
+	return c.asAdmin(ctx, p, "revoking the old login of "+user, func(openstack admin.Cloud) error { return openstack.Revoke(ctx, holder, name, retireUser) })
 }

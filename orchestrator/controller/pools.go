@@ -26,14 +26,33 @@ var (
 	forBackups = poolUse{"backups", catalog.Cinder.Name, func(p *c5c3v1.Pools) commonv1.CephName { return p.Backups }}
 	forImages  = poolUse{"images", catalog.Glance.Name, func(p *c5c3v1.Pools) commonv1.CephName { return p.Images }}
 	forDisks   = poolUse{"ephemeral", catalog.Nova.Name, func(p *c5c3v1.Pools) commonv1.CephName { return p.Ephemeral }}
+	forObjects = poolUse{"objects", catalog.Swift.Name, func(p *c5c3v1.Pools) commonv1.CephName { return p.Objects }}
 
-	poolUses = []poolUse{forVolumes, forImages, forDisks, forBackups}
+	poolUses = []poolUse{forVolumes, forImages, forDisks, forBackups, forObjects}
 )
+
+// isGateway reports whether the service is a Swift that Ceph's gateway serves.
+func (s service) isGateway() bool {
+	return s.Name == catalog.Swift.Name && s.overlay.text("backend") == "rgw"
+}
+
+// filesystems lists the clusters whose CephFS holds shares.
+func (c *cloud) filesystems() []cephCluster {
+	return slices.DeleteFunc(slices.Clone(c.ceph), func(k cephCluster) bool { return k.Filesystem == nil || !c.service(catalog.Manila.Name).enabled })
+}
+
+func (c *cloud) wireFilesystems(manila fields) {
+	var backends []fields
+	for _, k := range c.filesystems() {
+		backends = append(backends, fields{"name": k.Name, "cephfs": fields{"filesystem": k.Filesystem.Name, "cephSecretRef": fields{"name": c.versions[k.step()]}}})
+		manila["backends"] = backends
+	}
+}
 
 // clustersFor lists the clusters whose pool is put to this use.
 func (c *cloud) clustersFor(use poolUse) []cephCluster {
 	s := c.service(use.service)
-	if !s.enabled || (use.name == forDisks.name && s.overlay.text("ephemeral", "backend") == "local") {
+	if !s.enabled || (use.name == forDisks.name && s.overlay.text("ephemeral", "backend") == "local") || (use.name == forObjects.name && !s.isGateway()) {
 		return nil
 	}
 	clusters := slices.DeleteFunc(slices.Clone(c.ceph), func(k cephCluster) bool { return use.pool(k.Pools) == "" })
@@ -44,8 +63,8 @@ func (c *cloud) clustersFor(use poolUse) []cephCluster {
 }
 
 func (c *cloud) reportUnusedStorage(p *engine.Pass, k cephCluster) {
-	if k.Filesystem != nil {
-		p.Ignore(k.field+".filesystem", "no service of this version uses CephFS")
+	if k.Filesystem != nil && len(c.filesystems()) == 0 {
+		p.Ignore(k.field+".filesystem", "manila is disabled")
 	}
 	for _, use := range poolUses {
 		if use.pool(k.Pools) != "" && !slices.ContainsFunc(c.clustersFor(use), func(used cephCluster) bool { return used.Name == k.Name }) {
@@ -60,6 +79,11 @@ func (c *cloud) rbd(k cephCluster, use poolUse) fields {
 
 // storageFor names the steps whose Secrets a service gets.
 func (c *cloud) storageFor(s service) (after []string) {
+	if s.Name == catalog.Manila.Name {
+		for _, k := range c.filesystems() {
+			after = append(after, k.step())
+		}
+	}
 	for _, use := range poolUses {
 		if use.service == s.Name {
 			for _, k := range c.clustersFor(use) {
@@ -73,7 +97,8 @@ func (c *cloud) storageFor(s service) (after []string) {
 // wirePool makes Ceph the back end of Glance's images or of Nova's disks.
 func (c *cloud) wirePool(spec fields, use poolUse, field string) {
 	for _, k := range c.clustersFor(use) {
-		spec[field] = fields{"backend": commonv1.BackendRBD, "rbd": c.rbd(k, use)}
+		spec.set(commonv1.BackendRBD, field, "backend")
+		spec.set(c.rbd(k, use), field, "rbd")
 	}
 }
 

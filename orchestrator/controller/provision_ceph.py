@@ -24,16 +24,17 @@ def ask(cluster: rados.Rados, prefix: str, data: str = "", **arguments: object) 
     return json.loads(answer or "{}") if code == 0 else None
 
 
-def ensure_pool(cluster: rados.Rados, pool: str, replicas: int) -> None:
+def ensure_pool(cluster: rados.Rados, pool: str, application: str, replicas: int) -> None:
     if not cluster.pool_exists(pool):
         ask(cluster, "osd pool create", pool=pool)
-    # Refused for a pool of CephFS or the gateway, which is then left as it is.
-    ask(cluster, "osd pool application enable", pool=pool, app="rbd")
+    # Refused for a pool with another use, which is then left as it is.
+    ask(cluster, "osd pool application enable", pool=pool, app=application)
     if replicas:
         ask(cluster, "osd pool set", pool=pool, var="size", val=str(replicas), yes_i_really_mean_it=True)
     cluster.wait_for_latest_osdmap()
-    with cluster.open_ioctx(pool) as objects:
-        rbd.RBD().pool_init(objects, False)
+    if application == "rbd":
+        with cluster.open_ioctx(pool) as objects:
+            rbd.RBD().pool_init(objects, False)
 
 
 def provision(cluster: rados.Rados, request: dict[str, Any]) -> None:
@@ -43,12 +44,13 @@ def provision(cluster: rados.Rados, request: dict[str, Any]) -> None:
         raise Fault(
             REFUSED, f"{entity} exists with another key: put that in Secret {request['keySecret']}, or set user"
         )
-    for pool in request["pools"]:
-        ensure_pool(cluster, pool, request["replicas"])
+    for pool, application in request["pools"].items():
+        ensure_pool(cluster, pool, application, request["replicas"])
 
     caps = dict(found[0]["caps"]) if found else {}
     on_pools = [f"profile rbd pool={pool}" for pool in request["pools"]]
-    for daemon, wanted in {"mon": ["profile rbd"], "osd": on_pools, "mgr": on_pools}.items():
+    rights = {"mon": ["profile rbd"], "osd": on_pools, "mgr": on_pools + request["managerRights"]}
+    for daemon, wanted in rights.items():
         have = [right.strip() for right in caps.get(daemon, "").split(",") if right.strip()]
         caps[daemon] = ", ".join(have + [right for right in wanted if right not in have])
     pairs = [text for pair in caps.items() for text in pair]

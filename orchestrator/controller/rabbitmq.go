@@ -202,20 +202,24 @@ func (c *cloud) vhost(s service, cell string) string {
 }
 
 func (c *cloud) brokerCredential(s service, cell string) credential {
-	vhost, name := c.vhost(s, cell), s.part(cell)+messagingSecret
-	user := numbered(vhost)
-	account := func(version ledger.Version) admin.BrokerAccount {
-		return admin.BrokerAccount{Username: user(version), Password: version.Password, Vhost: vhost}
-	}
-	vhosts := []string{vhost}
+	vhosts := []string{c.vhost(s, cell)}
 	for _, other := range s.cellsWithBrokers() {
 		if cell == "" {
 			vhosts = append(vhosts, c.vhost(s, other)) // The API calls into every cell.
 		}
 	}
+	return c.brokerUser(s, s.part(cell), vhosts...)
+}
+
+// brokerUser may use all these virtual hosts. The service is given the first.
+func (c *cloud) brokerUser(s service, target string, vhosts ...string) credential {
+	vhost, name, user := vhosts[0], target+messagingSecret, numbered(c.prefix(c.Spec.Infrastructure.RabbitMQ.Cluster)+target)
+	account := func(version ledger.Version) admin.BrokerAccount {
+		return admin.BrokerAccount{Username: user(version), Password: version.Password, Vhost: vhost}
+	}
 	return credential{
 		Step:   engine.Step{Name: name, Condition: messagingReady, After: []string{rabbitmqStep}},
-		target: s.part(cell), types: []c5c3v1.RotationType{c5c3v1.RotateMessaging}, owner: s.Name, user: user,
+		target: target, types: []c5c3v1.RotationType{c5c3v1.RotateMessaging}, owner: s.Name, user: user,
 		kept: name + "-password", published: name,
 		// Again and again, since a broker that loses its volume comes back without its users.
 		provision: func(ctx context.Context, p *engine.Pass, version ledger.Version) (map[string]string, error) {
@@ -226,7 +230,7 @@ func (c *cloud) brokerCredential(s service, cell string) credential {
 				}
 			}
 			p.RecheckAfter(probe.WhileHealthy)
-			c.Status.Complete(vhostRecord(s, cell), engine.Digest(vhost))
+			c.Status.Complete(vhostRecord(target), engine.Digest(vhost))
 			return steps.WithCA(map[string]string{"username": user(version), "password": version.Password, "vhost": vhost}, c.broker.CA), nil
 		},
 		prove: func(ctx context.Context, p *engine.Pass, version ledger.Version, _ map[string]string) error {
@@ -239,4 +243,4 @@ func (c *cloud) brokerCredential(s service, cell string) credential {
 }
 
 // vhostRecord shows which virtual host this ControlPlane has provisioned, and so may drop.
-func vhostRecord(s service, cell string) string { return s.part(cell) + "-vhost" }
+func vhostRecord(target string) string { return target + "-vhost" }

@@ -2,6 +2,7 @@ package controller
 
 import (
 	"context"
+	"strings"
 
 	orcv1 "github.com/k-orc/openstack-resource-controller/v2/api/v1alpha1"
 
@@ -17,16 +18,28 @@ func (c *cloud) isRegistered(s service) bool {
 	return c.usesKORC() && s.Type != "" && s.Name != catalog.Keystone.Name
 }
 
-func (c *cloud) registerEndpoints(s service) func(context.Context, *engine.Pass) error {
+func (c *cloud) register(s service) func(context.Context, *engine.Pass) error {
 	return func(ctx context.Context, p *engine.Pass) error {
-		if err := c.registerService(ctx, p, s); err != nil {
-			return err
+		var answers []error
+		for _, entry := range append([]catalog.Entry{s.Entry()}, s.Entries...) {
+			err := c.registerService(ctx, p, entry)
+			if err == nil {
+				err = engine.MostUrgent(c.registerEndpoint(ctx, p, entry, "public", c.publicAddress(s, entry)), c.registerEndpoint(ctx, p, entry, "internal", c.address(entry)))
+			}
+			answers = append(answers, err)
 		}
-		return engine.MostUrgent(c.registerEndpoint(ctx, p, s, "public", c.publicEndpoint(s)), c.registerEndpoint(ctx, p, s, "internal", c.endpoint(s)))
+		for _, role := range s.Roles {
+			_, err := c.applyKORC(ctx, p, &orcv1.Role{ObjectMeta: c.childMeta(strings.ToLower(strings.ReplaceAll(role, "_", "-"))), Spec: orcv1.RoleSpec{
+				CloudCredentialsRef: c.korcLogin(korcUser), ManagementPolicy: orcv1.ManagementPolicyManaged, ManagedOptions: detach(),
+				Resource: &orcv1.RoleResourceSpec{Name: new(orcv1.KeystoneName(role))},
+			}})
+			answers = append(answers, err)
+		}
+		return engine.MostUrgent(answers...)
 	}
 }
 
-func (c *cloud) registerService(ctx context.Context, p *engine.Pass, s service) error {
+func (c *cloud) registerService(ctx context.Context, p *engine.Pass, s catalog.Entry) error {
 	entry := &orcv1.Service{ObjectMeta: c.childMeta(s.Name)}
 	theirs, err := c.importedID(ctx, p, s, entry, func(listing admin.Listing) (string, error) { return listing.ServiceID, nil })
 	if err != nil {
@@ -45,7 +58,7 @@ func (c *cloud) registerService(ctx context.Context, p *engine.Pass, s service) 
 	return err
 }
 
-func (c *cloud) registerEndpoint(ctx context.Context, p *engine.Pass, s service, name, url string) error {
+func (c *cloud) registerEndpoint(ctx context.Context, p *engine.Pass, s catalog.Entry, name, url string) error {
 	endpoint := &orcv1.Endpoint{ObjectMeta: c.childMeta(s.Name + "-" + name)}
 	theirs, err := c.importedID(ctx, p, s, endpoint, func(listing admin.Listing) (string, error) { return listing.Endpoint(name, url) })
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/steps"
@@ -38,11 +39,15 @@ func (c *cloud) removalSteps(services []service) []engine.Step {
 		// Only the cloud's own deletion waits for an optional service.
 		optional := s.Optional && !c.isDeleted()
 		list = append(list, engine.Step{Name: removalStep(s.Name), After: after, Optional: optional, Run: c.removeService(s)})
-		if c.deletesData() {
+		if c.discards(s) {
 			list = append(list, engine.Step{Name: "discard-" + s.Name, After: []string{removalStep(s.Name)}, Optional: optional, Run: c.discardData(s)})
 		}
 	}
 	return list
+}
+
+func (c *cloud) discards(s service) bool {
+	return c.deletesData() && (s.skipped == nil || c.isDeleted())
 }
 
 // discardRecord shows that a service was removed under the policy Delete. Setting that policy later drops nothing.
@@ -57,11 +62,15 @@ func (c *cloud) removeService(s service) func(context.Context, *engine.Pass) err
 		}
 		resource, name := live.resource, s.Kind+" "+live.resource.GetName()
 		if s.KeepsData {
-			if err := setField(ctx, p, resource, string(c.deletionPolicy()), "spec", "deletionPolicy"); err != nil {
+			policy := commonv1.DeletionPolicyRetain
+			if c.discards(s) {
+				policy = commonv1.DeletionPolicyDelete
+			}
+			if err := setField(ctx, p, resource, string(policy), "spec", "deletionPolicy"); err != nil {
 				return err
 			}
 		}
-		if c.deletesData() {
+		if c.discards(s) {
 			c.Status.Complete(discardRecord(s), "due")
 			if s.KeepsData && live.status.ObservedGeneration != 0 && len(resource.GetFinalizers()) == 0 {
 				return engine.Waiting("Removing", "%s is deleted once its operator has seen its deletionPolicy", name)
@@ -83,7 +92,7 @@ func (c *cloud) discardData(s service) func(context.Context, *engine.Pass) error
 		// The service's operator has deleted its volumes, unless it was disabled under Retain.
 		volumes := p.Client().DeleteAllOf(ctx, &corev1.PersistentVolumeClaim{}, client.InNamespace(c.Namespace),
 			client.MatchingLabels{engine.OwnerKindLabel: s.Kind, engine.OwnerNameLabel: c.resource(s).GetName()})
-		err := engine.MostUrgent(volumes, c.dropDatabases(ctx, p, s), c.lockUsers(ctx, p, s))
+		err := engine.MostUrgent(volumes, c.dropDatabases(ctx, p, s), c.lockUsers(ctx, p, s), c.dropNotifier(ctx, p, s))
 		for _, cell := range append(s.cellsWithBrokers(), "") {
 			err = engine.MostUrgent(err, c.dropVhost(ctx, p, s, cell))
 		}
@@ -133,19 +142,19 @@ func (c *cloud) lockUsers(ctx context.Context, p *engine.Pass, s service) error 
 	if stays := c.adoptsKeystone() || (!c.isDeleted() && c.service(catalog.Keystone.Name).enabled); !stays || !c.usesKORC() {
 		return nil
 	}
-	users := slices.Sorted(maps.Keys(s.logins()))
+	users := s.logins()
 	if c.isDeleted() {
 		if err := c.readKeystone(ctx, p); err != nil {
 			return c.unlessLoginIsGone(p, err)
 		} else if s.Name == catalog.Keystone.Name {
-			users = []string{korcUser}
+			users = []login{{user: korcUser}}
 		}
 	}
 	for _, user := range users {
 		cred := c.keystoneCredential(s.Name, user)
 		versions, err := c.versionsOf(ctx, p, cred)
 		for _, version := range versions {
-			err = cmp.Or(err, c.revokeLogin(ctx, p, cred.user(version), version, true))
+			err = cmp.Or(err, c.revokeLogin(ctx, p, user.domain, cred.user(version), version, true))
 		}
 		if err != nil {
 			return err
@@ -167,10 +176,14 @@ func (c *cloud) versionsOf(ctx context.Context, p *engine.Pass, cred credential)
 	return b.Versions(), nil
 }
 
+// brokerGoes reports whether the broker is removed, with all that it holds.
+func (c *cloud) brokerGoes() bool {
+	return (c.isDeleted() || !c.needsBroker()) && c.Spec.Infrastructure.RabbitMQ.SecretRef == nil
+}
+
 func (c *cloud) dropVhost(ctx context.Context, p *engine.Pass, s service, cell string) error {
 	account := admin.BrokerAccount{Username: c.vhost(s, cell), Vhost: c.vhost(s, cell)}
-	goesWithServer := (c.isDeleted() || !c.needsBroker()) && c.Spec.Infrastructure.RabbitMQ.SecretRef == nil
-	if c.Status.Completed[vhostRecord(s, cell)] != engine.Digest(account.Vhost) || goesWithServer {
+	if c.Status.Completed[vhostRecord(s.part(cell))] != engine.Digest(account.Vhost) || c.brokerGoes() {
 		return nil
 	}
 	if err := c.findBroker(ctx, p); err != nil {

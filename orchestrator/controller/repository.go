@@ -53,7 +53,7 @@ type backupJob struct {
 		Keep        c5c3v1.Retention  `json:"keep"`
 		Northbound  string            `json:"northbound,omitempty"`
 		Backup      string            `json:"backup,omitempty"`
-		// Report is the path, in the Kubernetes API, of the Secret that gets the manifest.
+		// Report is the Secret that gets the manifest.
 		Report string `json:"report,omitempty"`
 	}
 }

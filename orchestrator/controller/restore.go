@@ -8,22 +8,18 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	rbacv1 "k8s.io/api/rbac/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/lib-common/report"
 	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/workload"
 )
-
-// +kubebuilder:rbac:groups="",resources=serviceaccounts,verbs=get;list;watch;create;patch;delete
-// +kubebuilder:rbac:groups=rbac.authorization.k8s.io,resources=roles;rolebindings,verbs=get;list;watch;create;patch;delete
 
 const (
 	restored                         = "Restored"
@@ -33,11 +29,6 @@ const (
 	// The values of its stageAnnotation, which it lacks until the backup is accepted.
 	restoreBegun, restoreDone = "begun", "done"
 )
-
-// reporterKinds let the check write to that Secret.
-var reporterKinds = []schema.GroupVersionKind{
-	corev1.SchemeGroupVersion.WithKind("ServiceAccount"), rbacv1.SchemeGroupVersion.WithKind("Role"), rbacv1.SchemeGroupVersion.WithKind("RoleBinding"),
-}
 
 // restoration is a restore during one pass.
 type restoration struct {
@@ -137,7 +128,8 @@ func (r *restoration) accept(ctx context.Context, p *engine.Pass) error {
 	}
 	r.record = &corev1.Secret{ObjectMeta: r.childMeta(restoreRecord)}
 	r.record.Labels = map[string]string{serviceLabel: mariadbStep}
-	if err := cmp.Or(p.Ensure(ctx, r.record, engine.Data), r.letReport(ctx, p, job)); err != nil {
+	job.ServiceAccount, job.settings.Report, job.files[report.File] = r.record.Name, r.record.Name, report.Script
+	if err := cmp.Or(p.Ensure(ctx, r.record, engine.Data), report.Allow(ctx, p, job.ServiceAccount, r.record.Name)); err != nil {
 		return err
 	}
 	job.settings.Backup = r.Spec.Restore.Backup
@@ -155,18 +147,6 @@ func (r *restoration) accept(ctx context.Context, p *engine.Pass) error {
 		return err
 	}
 	return r.setStage(ctx, p, restoreBegun)
-}
-
-// letReport gives the Job an identity that may change the record, and nothing else.
-func (r *restoration) letReport(ctx context.Context, p *engine.Pass, job *backupJob) error {
-	name := r.childMeta(restoreRecord)
-	job.ServiceAccount, job.settings.Report = name.Name, "/api/v1/namespaces/"+r.Namespace+"/secrets/"+name.Name
-	rule := rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"secrets"}, ResourceNames: []string{name.Name}, Verbs: []string{"patch"}}
-	return cmp.Or(p.Apply(ctx, &corev1.ServiceAccount{ObjectMeta: name}), p.Apply(ctx, &rbacv1.Role{ObjectMeta: name, Rules: []rbacv1.PolicyRule{rule}}),
-		p.Apply(ctx, &rbacv1.RoleBinding{
-			ObjectMeta: name, RoleRef: rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "Role", Name: name.Name},
-			Subjects: []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: r.Namespace, Name: name.Name}},
-		}))
 }
 
 func (r *restoration) parse() error {

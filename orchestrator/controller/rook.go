@@ -46,7 +46,9 @@ func (c *cloud) provisionWithRook(ctx context.Context, p *engine.Pass, k cephClu
 	}
 	replicas := cmp.Or(k.Provision.Replicas, rookReplicas)
 	for _, name := range k.poolNames() {
-		apply(ceph.RookObject(rookPool, namespace, name), fields{"replicated": fields{"size": replicas, "requireSafeReplicaSize": replicas > 1}})
+		apply(ceph.RookObject(rookPool, namespace, name), fields{
+			"application": k.application(name), "replicated": fields{"size": replicas, "requireSafeReplicaSize": replicas > 1},
+		})
 	}
 	// Rights on a pool that is someone else's object must not be granted.
 	if err := engine.MostUrgent(answers...); err != nil && engine.OutcomeOf(err).State != engine.StateWaiting {
@@ -60,7 +62,7 @@ func (c *cloud) provisionWithRook(ctx context.Context, p *engine.Pass, k cephClu
 	user := ceph.RookObject(rookClient, namespace, string(k.User))
 	user.SetAnnotations(map[string]string{commonv1.AllowedNamespacesAnnotation: c.Namespace})
 	apply(user, fields{
-		"caps": fields{"mon": "profile rbd", "osd": rights, "mgr": rights},
+		"caps": fields{"mon": "profile rbd", "osd": rights, "mgr": strings.Join(append([]string{rights}, k.shareRights()...), ", ")},
 		// Our images' Ceph 18 knows no other.
 		"security": fields{"cephx": fields{"keyType": "aes"}},
 	})

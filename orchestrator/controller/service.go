@@ -20,11 +20,14 @@ import (
 )
 
 // +kubebuilder:rbac:groups=keystone.openstack.c5c3.io;placement.openstack.c5c3.io;glance.openstack.c5c3.io;neutron.openstack.c5c3.io;nova.openstack.c5c3.io;ovn.c5c3.io;cinder.openstack.c5c3.io;dataplane.openstack.c5c3.io;cortex.c5c3.io;tempest.openstack.c5c3.io,resources=keystones;placements;glances;neutrons;novas;ovnclusters;cinders;openstackdataplanes;cortexes;tempests,verbs=create;patch;delete
+// +kubebuilder:rbac:groups=barbican.openstack.c5c3.io;swift.openstack.c5c3.io;heat.openstack.c5c3.io;designate.openstack.c5c3.io;octavia.openstack.c5c3.io;manila.openstack.c5c3.io;ironic.openstack.c5c3.io;magnum.openstack.c5c3.io;horizon.openstack.c5c3.io,resources=barbicans;swifts;heats;designates;octavias;manilas;ironics;magnums;horizons,verbs=create;patch;delete
 
 // service is a row of the catalog, and what the ControlPlane says about it.
 type service struct {
 	catalog.Service
 	enabled bool
+	// skipped says what a service lacks that the spec asks for. It is treated as disabled, but its data is never deleted.
+	skipped error
 	// field is where the overlay stands in the ControlPlane.
 	field   string
 	overlay fields
@@ -70,25 +73,8 @@ func (s service) sharesDatabase() bool {
 
 func (s service) sharesBroker() bool { return s.Messaging && !s.overlay.has("messaging", "secretRef") }
 
-// logins maps the names of the service's Keystone users to the place of each in its spec.
-func (s service) logins() map[string][]string {
-	logins := map[string][]string{}
-	add := func(needed bool, user string, path ...string) {
-		if needed && !s.overlay.has(append(path, "appCredentialRef")...) && !s.overlay.has(append(path, "passwordRef")...) {
-			logins[user] = path
-		}
-	}
-	add(s.Login != "", s.Name, "keystone")
-	add(s.ComputeLogin, s.Name+"-compute", "compute", "keystone")
-	return logins
-}
-
-// loginSecret ends the name of the Secret with one of those logins.
-func (s service) loginSecret(user string) string {
-	if s.Login == catalog.LoginPassword {
-		return user + "-login"
-	}
-	return user + appCredentialSecret
+func (s service) storesInSwift() bool {
+	return s.Name == catalog.Glance.Name && (s.overlay.text("storage", "backend") == catalog.Swift.Name || s.overlay.has("storage", "swift"))
 }
 
 // optionalSteps keep all that concerns an optional service in its own condition.
@@ -105,6 +91,16 @@ func (c *cloud) optionalSteps(s service) []engine.Step {
 	return list
 }
 
+// skipSteps say why services are left out.
+func (c *cloud) skipSteps() (list []engine.Step) {
+	for _, s := range c.services {
+		if s.skipped != nil {
+			list = append(list, engine.Step{Name: "skip-" + s.Name, Condition: s.condition(), Optional: true, Run: func(context.Context, *engine.Pass) error { return s.skipped }})
+		}
+	}
+	return list
+}
+
 // serviceSteps provisions what a service consumes, and then applies its resource.
 func (c *cloud) serviceSteps(s service) []engine.Step {
 	list := c.secretSteps(s)
@@ -112,7 +108,7 @@ func (c *cloud) serviceSteps(s service) []engine.Step {
 		list = append(list, c.provisioning(cred))
 	}
 	if c.isRegistered(s) {
-		list = append(list, engine.Step{Name: catalogStep(s), Condition: identityReady, After: []string{korcStep}, Run: c.registerEndpoints(s)})
+		list = append(list, engine.Step{Name: catalogStep(s), Condition: identityReady, After: []string{korcStep}, Run: c.register(s)})
 	}
 	if s.Name == catalog.Nova.Name {
 		list = append(list, c.volumeKeysStep(s))
@@ -132,7 +128,7 @@ func (c *cloud) serviceSteps(s service) []engine.Step {
 	if c.sharesValkey(s) {
 		after = append(after, valkeyStep)
 	}
-	if s.Type != "" {
+	if s.Serves() {
 		after = append(after, memcachedStep)
 	}
 	// A token holds the catalog as it was at login.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/ceph"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
@@ -26,9 +27,25 @@ func (k cephCluster) step() string { return "ceph-" + string(k.Name) + "-login" 
 
 // poolNames lists each pool once, since one may serve several uses.
 func (k cephCluster) poolNames() []string {
-	names := osloconf.ListOf([]commonv1.CephName{k.Pools.Volumes, k.Pools.Images, k.Pools.Ephemeral, k.Pools.Backups})
+	names := osloconf.ListOf([]commonv1.CephName{k.Pools.Volumes, k.Pools.Images, k.Pools.Ephemeral, k.Pools.Backups, k.Pools.Objects})
 	slices.Sort(names)
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
+}
+
+// application is what Ceph is told that a pool is for.
+func (k cephCluster) application(pool string) string {
+	if pool == string(k.Pools.Objects) {
+		return "rgw"
+	}
+	return "rbd"
+}
+
+// shareRights are those on the manager that Manila needs. Whoever has them can make a key for any share of that file system.
+func (k cephCluster) shareRights() []string {
+	if k.Filesystem == nil {
+		return nil
+	}
+	return []string{"allow module=volumes with vol_name=" + string(k.Filesystem.Name) + " rw"}
 }
 
 func (c *cloud) cephPools() (names []string) {
@@ -66,6 +83,9 @@ func cephClusters(plane *c5c3v1.ControlPlane) []cephCluster {
 			k.Pools = &c5c3v1.Pools{Volumes: own + ".volumes"}
 			if i == 0 {
 				k.Pools.Images, k.Pools.Ephemeral, k.Pools.Backups = own+".images", own+".ephemeral", own+".backups"
+			}
+			if i == 0 && newService(plane, catalog.Swift).isGateway() {
+				k.Pools.Objects = own + ".objects"
 			}
 		}
 	}

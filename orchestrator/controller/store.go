@@ -40,7 +40,11 @@ func (c *cloud) keptSecrets() (suffixes []string) {
 	add(c.needsMariaDB() && c.Spec.Infrastructure.MariaDB.SecretRef == nil, rootSecret)
 	add(c.needsCache(), cacheKeySecret)
 	add(c.usesTLS(), authorityStep)
-	add(c.service(catalog.Keystone.Name).enabled, "keystone-fernet-keys", "keystone-credential-keys")
+	for _, s := range c.enabled() {
+		for _, name := range s.Secrets {
+			add(!s.isGateway() || name == catalog.Keys, s.Name+"-"+name)
+		}
+	}
 	add(c.service(catalog.Nova.Name).enabled, metadataSecret)
 	for _, k := range c.ceph {
 		add(k.Provision != nil && k.Provision.AdminSecretRef != nil, k.keySecret())

@@ -3,7 +3,6 @@ package controller
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -50,7 +49,7 @@ func (c *cloud) mirrorSteps() []engine.Step {
 		condition := ceph.Connected
 		if s.Name == catalog.Tempest.Name {
 			condition = "TestsPassed"
-		} else if !slices.ContainsFunc(poolUses, func(use poolUse) bool { return use.service == s.Name && len(c.clustersFor(use)) > 0 }) {
+		} else if len(c.storageFor(s)) == 0 {
 			continue
 		}
 		list = append(list, engine.Step{Name: s.Name + "-" + condition, Condition: condition, Optional: true, Run: c.mirror(s, condition)})

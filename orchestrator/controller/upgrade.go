@@ -34,7 +34,7 @@ func (c *cloud) planUpgrade(ctx context.Context, p *engine.Pass) error {
 		live, err := c.observe(ctx, p, s)
 		if err != nil {
 			return err
-		} else if s.Type == "" || live.status.Release == "" {
+		} else if !s.Serves() || live.status.Release == "" {
 			continue
 		}
 		to, err := s.releaseIn(c.specOf(s))

@@ -3,6 +3,7 @@ package controller
 import (
 	"cmp"
 	"net"
+	"slices"
 	"strconv"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
@@ -41,6 +42,19 @@ func (c *cloud) specOf(s service) fields {
 	case catalog.Cinder.Name:
 		c.wireBackends(spec)
 		c.wireExternalScheduler(spec, s)
+	case catalog.Swift.Name:
+		for _, k := range c.clustersFor(forObjects) {
+			spec["rgw"] = c.rbd(k, forObjects)
+		}
+	case catalog.Manila.Name:
+		c.wireFilesystems(spec)
+	case catalog.Octavia.Name:
+		neutron := c.service(catalog.Neutron.Name)
+		spec["ovn"], spec["neutronUrl"] = c.specOf(neutron).get("ovn"), c.endpoint(neutron)
+	case catalog.Magnum.Name:
+		if c.service(catalog.Barbican.Name).enabled {
+			spec["certificateStore"] = catalog.Barbican.Name
+		}
 	case catalog.Cortex.Name:
 		delete(spec["keystone"].(map[string]any), "region") // It cannot choose one.
 		spec.set(true, "pipelines", "nova", "enabled")
@@ -60,13 +74,13 @@ func (c *cloud) specOf(s service) fields {
 // commonWiring follows from the service's row in the catalog.
 func (c *cloud) commonWiring(s service) fields {
 	spec := fields{"networkPolicy": c.Spec.Global.NetworkPolicy}
-	if s.Type != "" || s.Name == catalog.OVN.Name {
+	if s.Serves() || s.Name == catalog.OVN.Name {
 		c.wireLeaf(spec, s.Name, "tls")
 	}
 	if s.KeepsData {
 		spec.set(c.deletionPolicy(), "deletionPolicy")
 	}
-	if s.Type != "" {
+	if s.Serves() {
 		spec.set(c.cache, "cache", "servers")
 		spec.set(c.child(cacheSecret), "cache", "secretRef", "name")
 		c.wireExpose(spec, s)
@@ -87,7 +101,7 @@ func (c *cloud) commonWiring(s service) fields {
 		spec.set(c.child(s.Name+messagingSecret), "messaging", "secretRef", "name")
 		spec.set(c.broker.Nodes, "messaging", "hosts")
 	}
-	if s.Login != "" {
+	if slices.Contains(s.Requires, catalog.Keystone.Name) {
 		spec.set(c.endpoint(c.service(catalog.Keystone.Name)), "keystone", "authUrl")
 		spec.set(c.Spec.Global.Region, "keystone", "region")
 		if c.identity.ca != "" {
@@ -96,14 +110,14 @@ func (c *cloud) commonWiring(s service) fields {
 			spec.set(c.child(bundleSecret), "keystone", "caSecretRef", "name")
 		}
 	}
-	for user, path := range s.logins() {
-		if s.Login == catalog.LoginPassword {
-			path = append(path, "passwordRef", "name")
-		} else {
-			path = append(path, "appCredentialRef", "secretName")
+	for _, l := range s.logins() {
+		ref := []string{"passwordRef", "name"}
+		if l.appCredential {
+			ref = []string{"appCredentialRef", "secretName"}
 		}
-		spec.set(c.child(s.loginSecret(user)), path...)
+		spec.set(c.child(l.secret()), slices.Concat(l.path, ref)...)
 	}
+	c.wireNotifications(spec, s)
 	if c.sharesValkey(s) {
 		spec.set(c.versions[valkeyStep], "coordination", "secretRef", "name")
 	}
@@ -136,6 +150,9 @@ func (c *cloud) wireNeutron(spec fields, neutron service) {
 	if !neutron.bringsOwn(catalog.OVN.Name) {
 		spec.set(c.child(catalog.OVN.Name), "ovn", "clusterRef", "name")
 		c.wireLeaf(spec, ovnClientLeaf, "ovn")
+	}
+	if designate := c.service(catalog.Designate.Name); designate.enabled {
+		spec.set(c.endpoint(designate), "dns", "designateUrl")
 	}
 	if c.Spec.Network.MTU != 0 {
 		spec.set(c.Spec.Network.MTU, "mtu")
@@ -170,9 +187,12 @@ func (c *cloud) wireExternalScheduler(spec fields, s service) {
 func (c *cloud) wireTempest(spec fields) {
 	var tested []commonv1.Dependency
 	for _, s := range c.enabled() {
-		if s.Type != "" {
+		if s.Serves() {
 			tested = append(tested, commonv1.Dependency{Kind: s.Kind, Name: commonv1.ObjectName(c.child(s.Name))})
 		}
 	}
 	spec.set(tested, "dependsOn")
+	if horizon := c.service(catalog.Horizon.Name); horizon.enabled {
+		spec.set(c.endpoint(horizon), "dashboardUrl")
+	}
 }

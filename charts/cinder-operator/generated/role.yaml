@@ -69,6 +69,32 @@ rules:
   - patch
   - watch
 - apiGroups:
+  - barbican.openstack.c5c3.io
+  - cinder.openstack.c5c3.io
+  - cortex.c5c3.io
+  - dataplane.openstack.c5c3.io
+  - designate.openstack.c5c3.io
+  - glance.openstack.c5c3.io
+  - heat.openstack.c5c3.io
+  - horizon.openstack.c5c3.io
+  - ironic.openstack.c5c3.io
+  - keystone.openstack.c5c3.io
+  - magnum.openstack.c5c3.io
+  - manila.openstack.c5c3.io
+  - neutron.openstack.c5c3.io
+  - nova.openstack.c5c3.io
+  - octavia.openstack.c5c3.io
+  - ovn.c5c3.io
+  - placement.openstack.c5c3.io
+  - swift.openstack.c5c3.io
+  - tempest.openstack.c5c3.io
+  resources:
+  - '*'
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
   - batch
   resources:
   - jobs
@@ -101,23 +127,6 @@ rules:
   verbs:
   - patch
   - update
-- apiGroups:
-  - cinder.openstack.c5c3.io
-  - cortex.c5c3.io
-  - dataplane.openstack.c5c3.io
-  - glance.openstack.c5c3.io
-  - keystone.openstack.c5c3.io
-  - neutron.openstack.c5c3.io
-  - nova.openstack.c5c3.io
-  - ovn.c5c3.io
-  - placement.openstack.c5c3.io
-  - tempest.openstack.c5c3.io
-  resources:
-  - '*'
-  verbs:
-  - get
-  - list
-  - watch
 - apiGroups:
   - events.k8s.io
   resources:

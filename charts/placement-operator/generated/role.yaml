@@ -67,6 +67,32 @@ rules:
   - patch
   - watch
 - apiGroups:
+  - barbican.openstack.c5c3.io
+  - cinder.openstack.c5c3.io
+  - cortex.c5c3.io
+  - dataplane.openstack.c5c3.io
+  - designate.openstack.c5c3.io
+  - glance.openstack.c5c3.io
+  - heat.openstack.c5c3.io
+  - horizon.openstack.c5c3.io
+  - ironic.openstack.c5c3.io
+  - keystone.openstack.c5c3.io
+  - magnum.openstack.c5c3.io
+  - manila.openstack.c5c3.io
+  - neutron.openstack.c5c3.io
+  - nova.openstack.c5c3.io
+  - octavia.openstack.c5c3.io
+  - ovn.c5c3.io
+  - placement.openstack.c5c3.io
+  - swift.openstack.c5c3.io
+  - tempest.openstack.c5c3.io
+  resources:
+  - '*'
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
   - batch
   resources:
   - jobs
@@ -76,23 +102,6 @@ rules:
   - get
   - list
   - patch
-  - watch
-- apiGroups:
-  - cinder.openstack.c5c3.io
-  - cortex.c5c3.io
-  - dataplane.openstack.c5c3.io
-  - glance.openstack.c5c3.io
-  - keystone.openstack.c5c3.io
-  - neutron.openstack.c5c3.io
-  - nova.openstack.c5c3.io
-  - ovn.c5c3.io
-  - placement.openstack.c5c3.io
-  - tempest.openstack.c5c3.io
-  resources:
-  - '*'
-  verbs:
-  - get
-  - list
   - watch
 - apiGroups:
   - events.k8s.io

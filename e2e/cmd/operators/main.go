@@ -1,4 +1,4 @@
-// Command operators is all the operators in one binary, which saves the lab six runs of the linker.
+// Command operators is all the operators in one binary, which saves the lab a run of the linker for each.
 // It runs the one that C5C3_OPERATOR names.
 package main
 

@@ -26,7 +26,7 @@ import (
 // Packages are the Debian packages of a node's root tree.
 var Packages = []string{
 	"catatonit", "conntrack", "containerd", "containernetworking-plugins", "curl", "etcd-server",
-	"iproute2", "iptables", "iputils-ping", "jq", "mount", "procps", "runc", "util-linux",
+	"bind9-dnsutils", "busybox", "iproute2", "iptables", "iputils-ping", "jq", "mount", "procps", "runc", "util-linux",
 }
 
 // Tools are the programs from hack/tools.sh that a node has on its PATH.

@@ -3,15 +3,24 @@ package services
 
 import (
 	"github.com/c5c3/c5c3/lib-common/operator"
+	barbican "github.com/c5c3/c5c3/operators/barbican/controller"
 	cinder "github.com/c5c3/c5c3/operators/cinder/controller"
 	cortex "github.com/c5c3/c5c3/operators/cortex/controller"
 	dataplane "github.com/c5c3/c5c3/operators/dataplane/controller"
+	designate "github.com/c5c3/c5c3/operators/designate/controller"
 	glance "github.com/c5c3/c5c3/operators/glance/controller"
+	heat "github.com/c5c3/c5c3/operators/heat/controller"
+	horizon "github.com/c5c3/c5c3/operators/horizon/controller"
+	ironic "github.com/c5c3/c5c3/operators/ironic/controller"
 	keystone "github.com/c5c3/c5c3/operators/keystone/controller"
+	magnum "github.com/c5c3/c5c3/operators/magnum/controller"
+	manila "github.com/c5c3/c5c3/operators/manila/controller"
 	neutron "github.com/c5c3/c5c3/operators/neutron/controller"
 	nova "github.com/c5c3/c5c3/operators/nova/controller"
+	octavia "github.com/c5c3/c5c3/operators/octavia/controller"
 	ovn "github.com/c5c3/c5c3/operators/ovn/controller"
 	placement "github.com/c5c3/c5c3/operators/placement/controller"
+	swift "github.com/c5c3/c5c3/operators/swift/controller"
 	tempest "github.com/c5c3/c5c3/operators/tempest/controller"
 )
 
@@ -20,5 +29,7 @@ func Operators() []operator.Operator {
 	return []operator.Operator{
 		keystone.Operator(), placement.Operator(), glance.Operator(), ovn.Operator(), neutron.Operator(), nova.Operator(),
 		cinder.Operator(), dataplane.Operator(), cortex.Operator(), tempest.Operator(),
+		barbican.Operator(), swift.Operator(), heat.Operator(), designate.Operator(), octavia.Operator(),
+		manila.Operator(), ironic.Operator(), magnum.Operator(), horizon.Operator(),
 	}
 }

@@ -45,6 +45,8 @@ spec:
       containers:
         - name: ceph
           image: {{.Image}}
+          # Without a share of the cores, the monitor stops answering while services start.
+          resources: {requests: {cpu: 100m}}
           env:
             - {name: ADDRESS, valueFrom: {fieldRef: {fieldPath: status.hostIP}}}
             - {name: CEPH_CONF, value: /var/lib/ceph/ceph.conf}

@@ -5,7 +5,7 @@ cd /var/lib/ceph
 
 if [[ ! -e created ]]; then
   rm -rf ./*
-  mkdir mon osd mgr
+  mkdir mon osd mgr mds
   fsid=$(</proc/sys/kernel/random/uuid)
   cat >ceph.conf <<CONF
 [global]
@@ -16,6 +16,7 @@ keyring = $PWD/keyring
 run_dir = /tmp
 mon_data = $PWD/mon
 mgr_data = $PWD/mgr
+mds_data = $PWD/mds
 osd_data = $PWD/osd
 # Debian's default lacks /usr.
 osd_class_dir = $(echo /usr/lib/*/rados-classes)
@@ -36,8 +37,9 @@ bluestore_block_create = true
 bluestore_block_size = 60G
 CONF
   ceph-authtool keyring --create-keyring --name mon. --gen-key --cap mon 'allow *'
-  ceph-authtool keyring --name client.admin --gen-key --cap mon 'allow *' --cap osd 'allow *' --cap mgr 'allow *'
-  ceph-authtool keyring --name mgr.a --gen-key --cap mon 'allow profile mgr' --cap osd 'allow *'
+  ceph-authtool keyring --name client.admin --gen-key --cap mon 'allow *' --cap osd 'allow *' --cap mgr 'allow *' --cap mds 'allow *'
+  ceph-authtool keyring --name mgr.a --gen-key --cap mon 'allow profile mgr' --cap osd 'allow *' --cap mds 'allow *'
+  ceph-authtool keyring --name mds.a --gen-key --cap mon 'allow profile mds' --cap mgr 'allow profile mds' --cap osd 'allow *' --cap mds 'allow *'
   ceph-authtool keyring --name osd.0 --gen-key --cap mon 'allow profile osd' --cap mgr 'allow profile osd' --cap osd 'allow *'
   ceph-mon --conf ceph.conf --mkfs --id a --keyring keyring
 fi
@@ -54,4 +56,5 @@ if [[ ! -e created ]]; then
 fi
 ceph-mgr --foreground --id a &
 ceph-osd --foreground --id 0 &
+ceph-mds --foreground --id a &
 wait -n

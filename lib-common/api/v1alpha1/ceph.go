@@ -11,10 +11,10 @@ const BackendRBD = "rbd"
 // +kubebuilder:validation:Pattern=`^[A-Za-z0-9][-_.A-Za-z0-9]*$`
 type CephName string
 
-// BackendName names a volume back end. Volumes are recorded under it, so another name is another back end.
+// BackendName names a back end. Volumes and shares are recorded under it, so another name is another back end.
 // +kubebuilder:validation:MaxLength=40
 // +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
-// +kubebuilder:validation:XValidation:rule="!(self in ['default', 'database'])",message="this is the name of a section in cinder.conf"
+// +kubebuilder:validation:XValidation:rule="!(self in ['default', 'database'])",message="this is the name of a section in the service's configuration"
 type BackendName string
 
 // CephAccess says how to log in to a Ceph cluster. With both fields, the CephClient gives what the Secret lacks.

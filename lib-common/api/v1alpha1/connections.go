@@ -14,6 +14,16 @@ type ObjectName string
 // +kubebuilder:validation:Pattern=`^[A-Za-z0-9_-]{1,64}$`
 type DatabaseName string
 
+// NodeName is a node's name, which must also be its `kubernetes.io/hostname`.
+// +kubebuilder:validation:MaxLength=63
+// +kubebuilder:validation:Pattern=`^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$`
+type NodeName string
+
+// IPv4 is an address such as 192.0.2.1.
+// +kubebuilder:validation:MaxLength=15
+// +kubebuilder:validation:XValidation:rule="isIP(self) && ip(self).family() == 4",message="must be an IPv4 address"
+type IPv4 string
+
 // HostPort is a host name or IP address with a port, such as `memcached-0.memcached:11211`.
 // +kubebuilder:validation:MaxLength=260
 // +kubebuilder:validation:Pattern=`^([A-Za-z0-9][-.A-Za-z0-9]*|\[[0-9A-Fa-f:.]+\]):[0-9]{1,5}$`
@@ -78,6 +88,18 @@ type Messaging struct {
 	Hosts []HostPort `json:"hosts"`
 }
 
+// Notifications is a virtual host in which services tell each other of changes. It must use TLS if spec.messaging does.
+type Notifications struct {
+	Messaging `json:",inline"`
+
+	// Topics are those that the service sends to. One that listens does so on `notifications_<service>`.
+	// +listType=set
+	// +kubebuilder:validation:MaxItems=16
+	// +kubebuilder:validation:items:Pattern=`^[-_A-Za-z0-9]{1,100}$`
+	// +optional
+	Topics []string `json:"topics,omitempty"`
+}
+
 // Cache is a set of Memcached servers.
 type Cache struct {
 	// Backend is the oslo.cache back end. The default is dogpile.cache.pymemcache.
@@ -98,6 +120,12 @@ type Cache struct {
 
 // KeystoneAuth says where Keystone is and how a service logs in.
 type KeystoneAuth struct {
+	KeystoneAddress `json:",inline"`
+	KeystoneLogin   `json:",inline"`
+}
+
+// KeystoneAddress says where Keystone is.
+type KeystoneAddress struct {
 	// AuthURL is Keystone's v3 address.
 	AuthURL URL `json:"authUrl"`
 
@@ -109,8 +137,13 @@ type KeystoneAuth struct {
 	// Without either, the system's CAs do.
 	// +optional
 	CASecretRef *SecretRef `json:"caSecretRef,omitempty"`
+}
 
-	KeystoneLogin `json:",inline"`
+// PasswordLogin is a further Keystone user of a service.
+type PasswordLogin struct {
+	// PasswordRef names a Secret with `username`, `password`, and optionally `project` (service),
+	// `userDomain` (Default) and `projectDomain` (Default).
+	PasswordRef SecretRef `json:"passwordRef"`
 }
 
 // KeystoneLogin names the Secret with a Keystone credential.

@@ -131,9 +131,7 @@ func (s *storage) runLVM(ctx context.Context, p *engine.Pass, name string, backe
 	}
 
 	pod := s.Component(name)
-	pod.Pods = *backend.Pods.DeepCopy()
-	pod.Pods.NodeSelector = map[string]string{corev1.LabelHostname: backend.LVM.Node}
-	maps.Copy(pod.Pods.NodeSelector, backend.NodeSelector)
+	pod.Pods = backend.Pods
 	pod.Env = []corev1.EnvVar{workload.FieldEnv("OS_DEFAULT__MY_IP", "status.hostIP")}
 	pod.Mounts = []workload.Mount{
 		workload.HostMount("devices", "/dev"), workload.HostMount("lvm-locks", "/run/lock/lvm"), workload.Scratch("tgtd", "/run/tgtd"),
@@ -142,5 +140,5 @@ func (s *storage) runLVM(ctx context.Context, p *engine.Pass, name string, backe
 		s.daemon("volume", service.Path(ownFile)),
 		workload.Checked("tgtd", workload.CommandCheck("tgtadm", "--mode", "system", "--op", "show"), "tgtd", "--foreground"),
 	}
-	return agents.Agent{Component: pod, Files: files}.Run(ctx, p, agents.Local(p, s.Settings))
+	return agents.Agent{Component: pod, Files: files, Node: backend.LVM.Node}.Run(ctx, p, agents.Local(p, s.Settings))
 }

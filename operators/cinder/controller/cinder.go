@@ -81,7 +81,7 @@ func Plan(cinder *cinderv1.Cinder, settings operator.Settings) (plan *service.Pl
 
 		Prepare:    []engine.Step{{Name: "status", Run: s.resetStatus}},
 		ConfigFile: configFile, Configure: s.configure,
-		Files: map[string]string{"daemon.py": daemonScript, workload.ConnectedFile: workload.ConnectedScript},
+		Files: map[string]string{"daemon.py": daemonScript},
 
 		Jobs:       []service.Job{service.Migration(manage("sync")...)},
 		Upgrade:    service.Upgrade{Check: service.UpgradeCheck("cinder-status", configFile), Online: manage("online_data_migrations"), Restart: true},
@@ -122,9 +122,8 @@ func (s *storage) configure(conf osloconf.File, in service.Inputs) {
 	}
 	conf.Set("nova", s.ClientOptions(in.Login))
 	conf.Set("nova", osloconf.Options{"interface": "internal"})
-	if in.Login.CA != "" {
-		conf.Set(osloconf.Default, osloconf.Options{"glance_ca_certificates_file": s.LoginOptions(in.Login)["cafile"]})
-	}
+	conf.Set(osloconf.Default, s.CallerOptions("glance_ca_certificates_file", ""))
+	s.UseKeyManager(conf)
 	conf.Set("service_user", s.LoginOptions(in.Login))
 	conf.Set("service_user", osloconf.Options{"send_service_user_token": true})
 }

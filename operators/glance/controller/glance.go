@@ -68,10 +68,13 @@ func Plan(glance *glancev1.Glance, settings operator.Settings) (plan *service.Pl
 		Service: catalog.Glance, Settings: settings, Resource: glance, Spec: spec.ServiceSpec, Status: &glance.Status,
 		Database: spec.Database, Keystone: &spec.Keystone,
 
-		Prepare: append([]engine.Step{{Name: "volume", Condition: storageReady, Run: s.addVolume}}, s.poolSteps()...),
-		Finish:  []engine.Step{{Name: "sharing", Condition: storageReady, Run: s.reportSharing}},
+		Prepare: append([]engine.Step{
+			{Name: "volume", Condition: storageReady, Run: s.addVolume},
+			{Name: swiftBackend, Condition: storageReady, After: []string{service.DatabaseStep}, Run: s.addSwift},
+		}, s.poolSteps()...),
+		Finish: []engine.Step{{Name: "sharing", Condition: storageReady, Run: s.reportSharing}},
 
-		ConfigFile: configFile, Configure: s.configure, Files: map[string]string{},
+		ConfigFile: configFile, Configure: s.configure,
 		Env: []corev1.EnvVar{{Name: "OS_GLANCE_CONFIG_DIR", Value: workload.FilesDir}},
 
 		Jobs: []service.Job{
@@ -98,4 +101,6 @@ func (s *stores) configure(conf osloconf.File, _ service.Inputs) {
 	conf.Set("paste_deploy", osloconf.Options{"flavor": "keystone", "config_file": "/etc/glance/glance-api-paste.ini"})
 	conf.Set("glance_store", osloconf.Options{"default_backend": s.backend()})
 	conf.Merge(s.conf)
+	s.configureSwift(conf)
+	s.UseKeyManager(conf)
 }

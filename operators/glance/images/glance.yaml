@@ -8,6 +8,7 @@ omit:
   - python3-boto3
 packages:
   - python3-glance
+  - python3-swiftclient
 extract:
   - glance-api
   - glance-common
@@ -21,7 +22,7 @@ run: [ln, -s, /usr/share/glance-common/metadefs, /etc/glance/metadefs]
 checks:
   - [glance-manage, --version]
   - [glance-status, --help]
-  - [python3, -c, "import glance.common.wsgi_app, glance.api.v2.router, rbd"]
+  - [python3, -c, "import swiftclient, glance.common.wsgi_app, glance.api.v2.router, rbd"]
   - [qemu-img, --version]
   - [cat, /etc/glance/glance-api-paste.ini]
   - [cat, /etc/glance/metadefs/operating-system.json]

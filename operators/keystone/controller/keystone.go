@@ -49,7 +49,7 @@ func Plan(keystone *keystonev1.Keystone, settings operator.Settings) (*service.P
 	api := service.WSGI{Module: "keystone.wsgi.api:application", Port: catalog.Keystone.Port, HealthPath: "/v3"}
 	plan, err := service.Descriptor{
 		Service: catalog.Keystone, Settings: settings, Resource: keystone, Spec: spec.ServiceSpec, Status: &keystone.Status.ServiceStatus,
-		Database: spec.Database,
+		Database: spec.Database, Notifications: spec.Notifications,
 
 		ConfigFile: configFile, Configure: configure,
 		Env: []corev1.EnvVar{{Name: "OS_KEYSTONE_CONFIG_DIR", Value: workload.FilesDir}},

@@ -56,11 +56,11 @@ func (n *network) runMetadataAgent(ctx context.Context, p *engine.Pass, site *ag
 	conf.Set("agent", osloconf.Options{"root_helper": "env"}) // It is root already, and the image has no sudo.
 	conf.Set("oslo_concurrency", osloconf.Options{"lock_path": "/tmp"})
 	conf.Set("ovs", osloconf.Options{"ovsdb_connection": agents.OVSDatabase})
-	conf.Set("ovn", osloconf.Options{"ovn_sb_connection": n.southbound})
-	conf.Set("ovn", n.certificateOptions("sb", workload.TLSDir+"/"))
+	conf.Set("ovn", osloconf.Options{"ovn_sb_connection": n.ovn.Southbound})
+	conf.Set("ovn", n.ovn.CertificateOptions("sb", workload.TLSDir+"/"))
 	live := map[string]string{}
-	if n.certificate.Leaf != nil {
-		live = n.certificate.Data()
+	if n.ovn.Certificate.Leaf != nil {
+		live = n.ovn.Certificate.Data()
 	}
 	if spec.CASecretRef != nil {
 		if live["nova-ca.crt"], err = steps.ReadCA(ctx, p, "spec.metadataAgent.caSecretRef", spec.CASecretRef.Name); err != nil {
@@ -82,7 +82,7 @@ func (n *network) runMetadataAgent(ctx context.Context, p *engine.Pass, site *ag
 	agent.Pods = spec.Pods
 	agent.Env = []corev1.EnvVar{workload.FieldEnv("OS_DEFAULT__HOST", "spec.nodeName")}
 	agent.Mounts = []workload.Mount{agents.OVSMount(), namespaces}
-	agent.Containers = []corev1.Container{workload.Checked("", workload.ConnectedCheck(strings.Split(n.southbound, ",")...),
+	agent.Containers = []corev1.Container{workload.Checked("", workload.ConnectedCheck(strings.Split(n.ovn.Southbound, ",")...),
 		"neutron-ovn-metadata-agent", "--config-file", service.Path(configFile))}
 	return agents.Agent{Component: agent, Files: files, Live: live, Dials: true}.Run(ctx, p, site)
 }

@@ -3,6 +3,8 @@ package controller
 
 import (
 	_ "embed"
+	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -12,6 +14,7 @@ import (
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/operator"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
+	"github.com/c5c3/c5c3/lib-common/ovn"
 	"github.com/c5c3/c5c3/lib-common/service"
 	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/workload"
@@ -53,9 +56,7 @@ func Operator() operator.Operator {
 type network struct {
 	*service.Plan
 	spec neutronv1.NeutronSpec
-	// These are known once connectToOVN is done.
-	northbound, southbound string
-	certificate            steps.Certificate
+	ovn  *ovn.Client
 }
 
 // Plan says what a Neutron resource consists of.
@@ -75,11 +76,10 @@ func Plan(neutron *neutronv1.Neutron, settings operator.Settings) (plan *service
 
 	n.Plan, err = service.Descriptor{
 		Service: catalog.Neutron, Settings: settings, Resource: neutron, Spec: spec.ServiceSpec, Status: &neutron.Status,
-		Database: spec.Database, Messaging: &spec.Messaging, Keystone: &spec.Keystone,
+		Database: spec.Database, Messaging: &spec.Messaging, Keystone: &spec.Keystone, Notifications: spec.Notifications,
 
-		Prepare:    []engine.Step{{Name: "ovn", Condition: "OVNConnected", Run: n.connectToOVN}},
 		ConfigFile: configFile, Configure: n.configure,
-		Files: map[string]string{uwsgiFile: uwsgiText, maintenanceFile: maintenanceScript, workload.ConnectedFile: workload.ConnectedScript},
+		Files: map[string]string{uwsgiFile: uwsgiText, maintenanceFile: maintenanceScript},
 		Env:   []corev1.EnvVar{{Name: "OS_NEUTRON_CONFIG_DIR", Value: workload.FilesDir}, {Name: "OS_NEUTRON_CONFIG_FILES", Value: configFile}},
 
 		Jobs:       []service.Job{service.Migration(migrate("heads")...)},
@@ -89,6 +89,7 @@ func Plan(neutron *neutronv1.Neutron, settings operator.Settings) (plan *service
 	if err != nil {
 		return nil, err
 	}
+	n.ovn = ovn.Connect(n.Plan, spec.OVN)
 	n.Finish = n.metadataAgentSteps(neutron, settings)
 	return n.Plan, nil
 }
@@ -114,17 +115,22 @@ func (n *network) configure(conf osloconf.File, in service.Inputs) {
 		"rpc_workers": 0, "dhcp_agent_notification": false,
 	})
 	ml2 := n.spec.ML2
+	if dns := n.spec.DNS; dns != nil {
+		conf.Set(osloconf.Default, osloconf.Options{"external_dns_driver": "designate", "dns_domain": dns.Domain})
+		conf.Set("designate", n.LoginOptions(in.Login))
+		conf.Set("designate", osloconf.Options{"url": strings.TrimSuffix(string(dns.DesignateURL), "/") + "/v2"})
+		// Each of these drivers includes the simpler ones, and two would publish every name twice.
+		if !slices.ContainsFunc(ml2.ExtensionDrivers, func(driver neutronv1.Driver) bool { return strings.Contains(string(driver), "dns") }) {
+			ml2.ExtensionDrivers = append(slices.Clip(ml2.ExtensionDrivers), "subnet_dns_publish_fixed_ip")
+		}
+	}
 	conf.Set("ml2", osloconf.Options{
 		"type_drivers": osloconf.ListOf(ml2.TypeDrivers), "tenant_network_types": osloconf.ListOf(ml2.TenantNetworkTypes),
 		"mechanism_drivers": osloconf.ListOf(ml2.MechanismDrivers), "extension_drivers": osloconf.ListOf(ml2.ExtensionDrivers),
 	})
 	conf.Set("ml2_type_geneve", osloconf.Options{"vni_ranges": "1:65536", "max_header_size": 38})
-	conf.Set("ovn", osloconf.Options{
-		"ovn_nb_connection": n.northbound, "ovn_sb_connection": n.southbound, "ovn_metadata_enabled": n.spec.MetadataAgent != nil,
-	})
-	for _, database := range []string{"nb", "sb"} {
-		conf.Set("ovn", n.certificateOptions(database, service.Path("ovn-")))
-	}
+	n.ovn.Configure(conf)
+	conf.Set("ovn", osloconf.Options{"ovn_metadata_enabled": n.spec.MetadataAgent != nil})
 	for _, peer := range []string{"nova", "placement"} {
 		conf.Set(peer, n.ClientOptions(in.Login))
 		conf.Set(peer, osloconf.Options{"endpoint_type": "internal"})

@@ -87,14 +87,14 @@ func Plan(nova *novav1.Nova, settings operator.Settings) (plan *service.Plan, er
 	c.Plan, err = service.Descriptor{
 		Service: catalog.Nova, Settings: settings, Resource: nova, Spec: spec.ServiceSpec, Status: &nova.Status.ServiceStatus,
 		Database: spec.Database.Database, MoreDatabases: []commonv1.DatabaseName{spec.Database.APIDatabase, spec.Database.CellDatabase},
-		OptionalDatabases: len(c.cells) - 1, Messaging: &spec.Messaging, Keystone: &spec.Keystone,
+		OptionalDatabases: len(c.cells) - 1, Messaging: &spec.Messaging, Keystone: &spec.Keystone, Notifications: spec.Notifications,
 
 		Prepare: []engine.Step{
 			{Name: "metadata-secret", Condition: service.ConfigReady, Run: c.readMetadataSecret},
 			{Name: "dropped-cells", Condition: service.ConfigReady, After: []string{service.DatabaseStep}, Run: c.guardCells},
 		},
 		ConfigFile: configFile, Configure: c.configure,
-		Files: map[string]string{"migrate.py": migrateScript, allCellsFile: allCellsScript, workload.ConnectedFile: workload.ConnectedScript},
+		Files: map[string]string{"migrate.py": migrateScript, allCellsFile: allCellsScript},
 		Env:   []corev1.EnvVar{{Name: "OS_NOVA_CONFIG_FILES", Value: "/etc/nova/api-paste.ini;" + service.Path(configFile)}},
 
 		Jobs: []service.Job{migration},
@@ -218,6 +218,7 @@ func (c *cloud) configureClients(conf osloconf.File, login steps.Login) {
 	if c.Keystone.Region != "" {
 		conf.Set("cinder", osloconf.Options{"os_region_name": c.Keystone.Region})
 	}
+	c.UseKeyManager(conf)
 	conf.Set("service_user", c.LoginOptions(login))
 	conf.Set("service_user", osloconf.Options{"send_service_user_token": true})
 }

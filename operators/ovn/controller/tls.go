@@ -64,7 +64,8 @@ func (d database) probeTarget() probe.OVSDB {
 
 func (c cluster) fence() engine.Step {
 	nb, sb := c.northbound(), c.southbound()
-	clients := []workload.Peer{workload.Apps(catalog.OVN.Name, catalog.Neutron.Name), c.settings.Operators(catalog.OVN.Name, catalog.Neutron.Name)}
+	users := []string{catalog.OVN.Name, catalog.Neutron.Name, catalog.Octavia.Name}
+	clients := []workload.Peer{workload.Apps(users...), c.settings.Operators(users...)}
 	return steps.FenceApp(catalog.OVN.Name, c.Spec.NetworkPolicy,
 		workload.Access{Ports: []int32{nb.port}, From: append(clients, workload.Apps(catalog.BackupApp))},
 		workload.Access{Ports: []int32{sb.port}, From: clients, Hypervisors: true},

@@ -5,7 +5,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/c5c3/c5c3/lib-common/catalog"
-	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/operator"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
 	"github.com/c5c3/c5c3/lib-common/service"
@@ -19,14 +18,7 @@ const configFile = "placement.conf"
 
 // Operator is the placement operator.
 func Operator() operator.Operator {
-	return operator.For("placement-operator", placementv1.AddToScheme, func(settings operator.Settings) engine.Controller[*placementv1.Placement] {
-		return engine.Controller[*placementv1.Placement]{
-			Steps: func(placement *placementv1.Placement) ([]engine.Step, error) {
-				return service.StepsOf(Plan(placement, settings))
-			},
-			Prunes: service.Kinds(),
-		}
-	})
+	return service.Controller[*placementv1.Placement]{Plan: Plan}.Operator(catalog.Placement, placementv1.AddToScheme)
 }
 
 // Plan says what a Placement resource consists of.

@@ -11,14 +11,13 @@ import (
 	"github.com/robfig/cron/v3"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
-	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/operator"
+	"github.com/c5c3/c5c3/lib-common/report"
 	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/workload"
 	tempestv1 "github.com/c5c3/c5c3/operators/tempest/api/v1alpha1"
@@ -26,8 +25,6 @@ import (
 
 // +kubebuilder:rbac:groups=tempest.openstack.c5c3.io,resources=tempests/status;tempests/finalizers,verbs=patch;update
 // +kubebuilder:rbac:groups=batch,resources=jobs;cronjobs,verbs=get;list;watch;create;patch;delete
-// +kubebuilder:rbac:groups="",resources=serviceaccounts,verbs=get;list;watch;create;patch;delete
-// +kubebuilder:rbac:groups=rbac.authorization.k8s.io,resources=roles;rolebindings,verbs=get;list;watch;create;patch;delete
 
 // Operator is the tempest operator.
 func Operator() operator.Operator {
@@ -107,20 +104,5 @@ func (s *suite) prepareReport(ctx context.Context, p *engine.Pass) error {
 	if err := p.Ensure(ctx, s.report); err != nil {
 		return err
 	}
-	name := s.childMeta("")
-	for _, object := range []client.Object{
-		&corev1.ServiceAccount{ObjectMeta: name},
-		&rbacv1.Role{ObjectMeta: name, Rules: []rbacv1.PolicyRule{
-			{APIGroups: []string{""}, Resources: []string{"secrets"}, ResourceNames: []string{s.report.Name}, Verbs: []string{"patch"}},
-		}},
-		&rbacv1.RoleBinding{
-			ObjectMeta: name, RoleRef: rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "Role", Name: name.Name},
-			Subjects: []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: name.Namespace, Name: name.Name}},
-		},
-	} {
-		if err := p.Apply(ctx, object); err != nil {
-			return err
-		}
-	}
-	return nil
+	return report.Allow(ctx, p, s.childMeta("").Name, s.report.Name)
 }

@@ -15,13 +15,13 @@ import (
 	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
+	"github.com/c5c3/c5c3/lib-common/report"
 	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/workload"
 )
 
 const (
 	defaultTag         = "43"
-	defaultInclude     = `^tempest\.api\..*\[.*\bsmoke\b`
 	defaultConcurrency = 2
 	defaultTimeout     = 6 * time.Hour
 	// cleanUpSeconds is how long a run that is stopped has to remove what it made.
@@ -30,6 +30,18 @@ const (
 	// templateAnnotation tells a Job of the current spec from an older one.
 	templateAnnotation = "c5c3.io/template"
 )
+
+// defaultInclude selects the API tests that are tagged as smoke tests, and some of each plug-in that has tagged none or one.
+var defaultInclude = strings.Join([]string{
+	`^(tempest|\w+\.tests)\.api\..*\[.*\bsmoke\b`,
+	`^tempest\.scenario\.test_dashboard_basic_ops\.`,
+	`^heat_tempest_plugin\.tests\.api\.`,
+	`^barbican_tempest_plugin\.tests\.api\.test_(secrets|orders|containers)\.`,
+	`^octavia_tempest_plugin\.tests\.api\.v2\.(test_provider\.|.*\.test_load_balancer_(ipv4_create|delete)\[)`,
+	`^manila_tempest_tests\.tests\.api\.(test_shares\.SharesCephFSTest|test_rules\.ShareCephxRulesForCephFSTest)\.`,
+	`^ironic_tempest_plugin\.tests\.api\.admin\.test_(api_discovery|chassis|conductor|drivers)\.`,
+	`^magnum_tempest_plugin\.tests\.api\.v1\.test_magnum_service\.`,
+}, "|")
 
 // defaultExclude names tests of Tempest 43 that cannot pass.
 var defaultExclude = `\.(` + strings.Join([]string{
@@ -54,7 +66,8 @@ func (s *suite) files(ctx context.Context, p *engine.Pass) (map[string]string, e
 	}
 	tests := s.Spec.Tests
 	settings, err := json.Marshal(map[string]any{
-		"login": login.Options, "region": s.Spec.Keystone.Region, "report": s.childMeta("-report").Name,
+		"dashboard": s.Spec.DashboardURL,
+		"login":     login.Options, "region": s.Spec.Keystone.Region, "report": s.childMeta("-report").Name,
 		// Whatever has this prefix is the run's to delete. A longer one would make names that Keystone refuses.
 		"prefix":   "tpst" + engine.Digest(s.Namespace, s.Name)[:3],
 		"services": tests.Services, "concurrency": cmp.Or(tests.Concurrency, defaultConcurrency),
@@ -64,7 +77,7 @@ func (s *suite) files(ctx context.Context, p *engine.Pass) (map[string]string, e
 		return nil, err
 	}
 
-	files := steps.WithCA(map[string]string{"settings.json": string(settings)}, login.CA)
+	files := steps.WithCA(map[string]string{"settings.json": string(settings), report.File: report.Script}, login.CA)
 	scripts, _ := runner.ReadDir("runner") // Embedded files cannot be missing.
 	for _, script := range scripts {
 		text, _ := runner.ReadFile("runner/" + script.Name())

@@ -1,20 +1,34 @@
 tag: "43"
 from: python
 omit:
-  # Only other services' plugins and Tempest's own unit tests need these.
+  # Only scenarios and Tempest's own unit tests need these.
   - e2fsprogs
-  - heat-tempest-plugin
   - perl
-  - python3-gabbi
   - python3-os-testr
-  - python3-oslotest
+  - python3-os-collect-config
   - subunit
+  - tempest
   - testrepository
 packages:
+  - barbican-tempest-plugin
+  - designate-tempest-plugin
+  - heat-tempest-plugin
+  - ironic-tempest-plugin
+  - magnum-tempest-plugin
+  - manila-tempest-plugin
+  - octavia-tempest-plugin
   - iputils-ping
   - python3-tempest
 extract:
   - tempest
+  # Again, since installing leaves out every directory named tests.
+  - barbican-tempest-plugin
+  - designate-tempest-plugin
+  - heat-tempest-plugin
+  - ironic-tempest-plugin
+  - magnum-tempest-plugin
+  - manila-tempest-plugin
+  - octavia-tempest-plugin
 remove:
   - /etc/tempest
 take:
@@ -22,5 +36,5 @@ take:
 checks:
   - [tempest, --version]
   - [stestr, --version]
-  - [python3, -c, "import openstack, subunit, tempest.api.compute.base"]
+  - [python3, -c, "import openstack, subunit, tempest.api.compute.base, barbican_tempest_plugin.tests.api.base"]
   - [test, -s, /usr/share/tempest/guest.raw]

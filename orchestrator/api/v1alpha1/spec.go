@@ -28,9 +28,9 @@ type ControlPlaneSpec struct {
 	// +optional
 	Infrastructure Infrastructure `json:"infrastructure,omitzero"`
 
-	// Services enables, disables and adjusts services: keystone, placement, glance, neutron, nova and cinder.
+	// Services enables, disables and adjusts services, by the names in docs/services.md.
 	// +kubebuilder:validation:MaxProperties=64
-	// +kubebuilder:validation:XValidation:rule="self.all(name, name in ['keystone', 'placement', 'glance', 'neutron', 'nova', 'cinder'])",messageExpression="'unknown service %s: the services are keystone, placement, glance, neutron, nova and cinder'.format([self.filter(name, !(name in ['keystone', 'placement', 'glance', 'neutron', 'nova', 'cinder']))[0]])"
+	// +kubebuilder:validation:XValidation:rule="self.all(name, name in ['keystone', 'placement', 'glance', 'neutron', 'nova', 'cinder', 'barbican', 'swift', 'heat', 'designate', 'octavia', 'manila', 'ironic', 'magnum', 'horizon'])",messageExpression="'unknown service %s: the services are keystone, placement, glance, neutron, nova, cinder, barbican, swift, heat, designate, octavia, manila, ironic, magnum and horizon'.format([self.filter(name, !(name in ['keystone', 'placement', 'glance', 'neutron', 'nova', 'cinder', 'barbican', 'swift', 'heat', 'designate', 'octavia', 'manila', 'ironic', 'magnum', 'horizon']))[0]])"
 	// +optional
 	Services map[string]Overlay `json:"services,omitempty"`
 

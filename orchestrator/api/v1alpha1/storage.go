@@ -3,7 +3,7 @@ package v1alpha1
 import commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 
 // Storage connects the cloud to Ceph. Each cluster with a pool for volumes is one of Cinder's back ends, under its name.
-// Images, servers' disks and backups go to the first cluster that has a pool for them.
+// Images, servers' disks, backups and objects go to the first cluster that has a pool for them.
 type Storage struct {
 	// Ceph is shorthand for a first item of clusters. Its name is the first of storageClusters, or else `ceph`.
 	// +optional
@@ -49,7 +49,7 @@ type Ceph struct {
 	// +optional
 	User commonv1.CephName `json:"user,omitempty"`
 
-	// Pools are the pools to use. With provision they may be left out: the first cluster then gets all four,
+	// Pools are the pools to use. With provision they may be left out: the first cluster then gets all that are used,
 	// and any other one for volumes, each named `c5c3.<namespace>.<name>.<cluster>.<use>`.
 	// +optional
 	Pools *Pools `json:"pools,omitempty"`
@@ -58,7 +58,7 @@ type Ceph struct {
 	// +optional
 	Provision *Provision `json:"provision,omitempty"`
 
-	// Filesystem has no effect, since no service of this version uses CephFS. A condition says so.
+	// Filesystem is an existing CephFS, which becomes one of Manila's back ends under the cluster's name.
 	// +optional
 	Filesystem *Filesystem `json:"filesystem,omitempty"`
 }
@@ -92,6 +92,10 @@ type Pools struct {
 	// Backups is for Cinder's backups.
 	// +optional
 	Backups commonv1.CephName `json:"backups,omitempty"`
+
+	// Objects is for Swift's back end rgw. Provisioning makes one by default only for that.
+	// +optional
+	Objects commonv1.CephName `json:"objects,omitempty"`
 }
 
 // Provision says who creates pools and users.

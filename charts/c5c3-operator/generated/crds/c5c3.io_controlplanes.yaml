@@ -1677,17 +1677,20 @@ spec:
                       type: boolean
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
-                description: 'Services enables, disables and adjusts services: keystone,
-                  placement, glance, neutron, nova and cinder.'
+                description: Services enables, disables and adjusts services, by the
+                  names in docs/services.md.
                 maxProperties: 64
                 type: object
                 x-kubernetes-validations:
                 - messageExpression: '''unknown service %s: the services are keystone,
-                    placement, glance, neutron, nova and cinder''.format([self.filter(name,
+                    placement, glance, neutron, nova, cinder, barbican, swift, heat,
+                    designate, octavia, manila, ironic, magnum and horizon''.format([self.filter(name,
                     !(name in [''keystone'', ''placement'', ''glance'', ''neutron'',
-                    ''nova'', ''cinder'']))[0]])'
+                    ''nova'', ''cinder'', ''barbican'', ''swift'', ''heat'', ''designate'',
+                    ''octavia'', ''manila'', ''ironic'', ''magnum'', ''horizon'']))[0]])'
                   rule: self.all(name, name in ['keystone', 'placement', 'glance',
-                    'neutron', 'nova', 'cinder'])
+                    'neutron', 'nova', 'cinder', 'barbican', 'swift', 'heat', 'designate',
+                    'octavia', 'manila', 'ironic', 'magnum', 'horizon'])
               storage:
                 description: Storage keeps volumes, images and servers' disks in Ceph.
                 properties:
@@ -1696,8 +1699,8 @@ spec:
                       name is the first of storageClusters, or else `ceph`.
                     properties:
                       filesystem:
-                        description: Filesystem has no effect, since no service of
-                          this version uses CephFS. A condition says so.
+                        description: Filesystem is an existing CephFS, which becomes
+                          one of Manila's back ends under the cluster's name.
                         properties:
                           name:
                             description: Name is its name.
@@ -1720,7 +1723,7 @@ spec:
                         type: array
                       pools:
                         description: |-
-                          Pools are the pools to use. With provision they may be left out: the first cluster then gets all four,
+                          Pools are the pools to use. With provision they may be left out: the first cluster then gets all that are used,
                           and any other one for volumes, each named `c5c3.<namespace>.<name>.<cluster>.<use>`.
                         minProperties: 1
                         properties:
@@ -1736,6 +1739,12 @@ spec:
                             type: string
                           images:
                             description: Images is for Glance's images.
+                            maxLength: 160
+                            pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                            type: string
+                          objects:
+                            description: Objects is for Swift's back end rgw. Provisioning
+                              makes one by default only for that.
                             maxLength: 160
                             pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
                             type: string
@@ -1868,8 +1877,8 @@ spec:
                       description: StorageCluster is a named Ceph cluster.
                       properties:
                         filesystem:
-                          description: Filesystem has no effect, since no service
-                            of this version uses CephFS. A condition says so.
+                          description: Filesystem is an existing CephFS, which becomes
+                            one of Manila's back ends under the cluster's name.
                           properties:
                             name:
                               description: Name is its name.
@@ -1897,11 +1906,12 @@ spec:
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                           type: string
                           x-kubernetes-validations:
-                          - message: this is the name of a section in cinder.conf
+                          - message: this is the name of a section in the service's
+                              configuration
                             rule: '!(self in [''default'', ''database''])'
                         pools:
                           description: |-
-                            Pools are the pools to use. With provision they may be left out: the first cluster then gets all four,
+                            Pools are the pools to use. With provision they may be left out: the first cluster then gets all that are used,
                             and any other one for volumes, each named `c5c3.<namespace>.<name>.<cluster>.<use>`.
                           minProperties: 1
                           properties:
@@ -1917,6 +1927,12 @@ spec:
                               type: string
                             images:
                               description: Images is for Glance's images.
+                              maxLength: 160
+                              pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
+                              type: string
+                            objects:
+                              description: Objects is for Swift's back end rgw. Provisioning
+                                makes one by default only for that.
                               maxLength: 160
                               pattern: ^[A-Za-z0-9][-_.A-Za-z0-9]*$
                               type: string
@@ -2054,13 +2070,13 @@ spec:
                     description: StorageClusters names the clusters that the cloud
                       must have. Each needs its connection in ceph or clusters.
                     items:
-                      description: BackendName names a volume back end. Volumes are
-                        recorded under it, so another name is another back end.
+                      description: BackendName names a back end. Volumes and shares
+                        are recorded under it, so another name is another back end.
                       maxLength: 40
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                       x-kubernetes-validations:
-                      - message: this is the name of a section in cinder.conf
+                      - message: this is the name of a section in the service's configuration
                         rule: '!(self in [''default'', ''database''])'
                     maxItems: 16
                     type: array

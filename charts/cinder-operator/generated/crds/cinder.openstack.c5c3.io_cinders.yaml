@@ -250,7 +250,7 @@ spec:
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                       x-kubernetes-validations:
-                      - message: this is the name of a section in cinder.conf
+                      - message: this is the name of a section in the service's configuration
                         rule: '!(self in [''default'', ''database''])'
                     nodeSelector:
                       additionalProperties:
@@ -1430,7 +1430,7 @@ spec:
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                       x-kubernetes-validations:
-                      - message: this is the name of a section in cinder.conf
+                      - message: this is the name of a section in the service's configuration
                         rule: '!(self in [''default'', ''database''])'
                     extraSpecs:
                       additionalProperties:
@@ -1480,7 +1480,7 @@ spec:
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                       x-kubernetes-validations:
-                      - message: this is the name of a section in cinder.conf
+                      - message: this is the name of a section in the service's configuration
                         rule: '!(self in [''default'', ''database''])'
                     secretUUID:
                       description: SecretUUID is the libvirt secret in which hypervisors

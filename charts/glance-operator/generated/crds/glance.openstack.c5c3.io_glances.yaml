@@ -690,11 +690,12 @@ spec:
                 properties:
                   backend:
                     description: |-
-                      Backend takes new images, and is file unless set. Older ones stay readable in a pool that rbd names,
+                      Backend takes new images, and is file unless set. Older ones stay readable where rbd and swift say,
                       and on the volume until you delete its claim.
                     enum:
                     - file
                     - rbd
+                    - swift
                     type: string
                   file:
                     description: File is the volume of the file back end.
@@ -766,10 +767,32 @@ spec:
                     x-kubernetes-validations:
                     - message: set cephSecretRef or cephClientRef
                       rule: has(self.cephSecretRef) || has(self.cephClientRef)
+                  swift:
+                    description: Swift is the login of the swift back end, which keeps
+                      images in the container `glance` of that user's project.
+                    properties:
+                      passwordRef:
+                        description: |-
+                          PasswordRef names a Secret with `username`, `password`, and optionally `project` (service),
+                          `userDomain` (Default) and `projectDomain` (Default).
+                        properties:
+                          name:
+                            description: Name is the Secret's name.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                    required:
+                    - passwordRef
+                    type: object
                 type: object
                 x-kubernetes-validations:
                 - message: the back end rbd needs the field rbd
                   rule: has(self.rbd) || !has(self.backend) || self.backend != 'rbd'
+                - message: the back end swift needs the field swift
+                  rule: has(self.swift) || !has(self.backend) || self.backend != 'swift'
               tls:
                 description: TLS is off unless it names a certificate, which must
                   be for the full names of the service's Services.

@@ -318,6 +318,24 @@ spec:
                   type: object
                 maxItems: 32
                 type: array
+              dns:
+                description: DNS, if set, publishes the names of ports and floating
+                  IPs in Designate.
+                properties:
+                  designateUrl:
+                    description: DesignateURL is its address, without a version.
+                    maxLength: 2048
+                    pattern: ^https?://[^\s/@]+(/\S*)?$
+                    type: string
+                  domain:
+                    default: openstack.internal.
+                    description: Domain ends the names by which guests find each other.
+                    maxLength: 190
+                    pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?\.)+$
+                    type: string
+                required:
+                - designateUrl
+                type: object
               expose:
                 description: Expose, if set, gives the API an address outside the
                   cluster.
@@ -1175,13 +1193,52 @@ spec:
                     maxItems: 64
                     type: array
                 type: object
+              notifications:
+                description: Notifications, if set, is where it reports changes.
+                properties:
+                  hosts:
+                    description: Hosts are the broker's nodes.
+                    items:
+                      description: HostPort is a host name or IP address with a port,
+                        such as `memcached-0.memcached:11211`.
+                      maxLength: 260
+                      pattern: ^([A-Za-z0-9][-.A-Za-z0-9]*|\[[0-9A-Fa-f:.]+\]):[0-9]{1,5}$
+                      type: string
+                    maxItems: 16
+                    minItems: 1
+                    type: array
+                  secretRef:
+                    description: SecretRef holds `username`, `password` and, unless
+                      it is `/`, `vhost`. With `ca.crt` the connection uses TLS.
+                    properties:
+                      name:
+                        description: Name is the Secret's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
+                  topics:
+                    description: Topics are those that the service sends to. One that
+                      listens does so on `notifications_<service>`.
+                    items:
+                      pattern: ^[-_A-Za-z0-9]{1,100}$
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: set
+                required:
+                - hosts
+                - secretRef
+                type: object
               ovn:
-                description: OVN is the network back end.
+                description: OVN is the network back end. The metadata agent gets
+                  its certificate too.
                 properties:
                   certSecretRef:
                     description: CertSecretRef holds `tls.crt`, `tls.key` and `ca.crt`
-                      of a client, for databases with TLS. The metadata agent gets
-                      it too.
+                      of a client, for databases with TLS.
                     properties:
                       name:
                         description: Name is the Secret's name.

@@ -73,6 +73,12 @@ spec:
                 description: 'Config overrides the tempest.conf that each run derives
                   from the cloud: section, then option, then value.'
                 type: object
+              dashboardUrl:
+                description: DashboardURL is Horizon's address, which the catalog
+                  lacks.
+                maxLength: 2048
+                pattern: ^https?://[^\s/@]+(/\S*)?$
+                type: string
               dependsOn:
                 description: DependsOn holds back a new schedule and runs on demand
                   until each of these resources meets its condition.
@@ -457,13 +463,23 @@ spec:
                     description: Services limits the run to the tests of these, which
                       must be in the catalog. Unset, it is all that are.
                     items:
-                      description: Service is Tempest's name for an API.
+                      description: Service is Tempest's name for an API, or the name
+                        of a plug-in.
                       enum:
                       - identity
                       - image
                       - compute
                       - network
                       - volume
+                      - object_storage
+                      - dashboard
+                      - heat
+                      - barbican
+                      - designate
+                      - octavia
+                      - manila
+                      - ironic
+                      - magnum
                       type: string
                     type: array
                     x-kubernetes-list-type: set

@@ -28,10 +28,11 @@ type GlanceSpec struct {
 
 // Storage is where image data goes.
 // +kubebuilder:validation:XValidation:rule="has(self.rbd) || !has(self.backend) || self.backend != 'rbd'",message="the back end rbd needs the field rbd"
+// +kubebuilder:validation:XValidation:rule="has(self.swift) || !has(self.backend) || self.backend != 'swift'",message="the back end swift needs the field swift"
 type Storage struct {
-	// Backend takes new images, and is file unless set. Older ones stay readable in a pool that rbd names,
+	// Backend takes new images, and is file unless set. Older ones stay readable where rbd and swift say,
 	// and on the volume until you delete its claim.
-	// +kubebuilder:validation:Enum=file;rbd
+	// +kubebuilder:validation:Enum=file;rbd;swift
 	// +optional
 	Backend string `json:"backend,omitempty"`
 
@@ -42,6 +43,10 @@ type Storage struct {
 	// RBD is the Ceph pool of the rbd back end.
 	// +optional
 	RBD *commonv1.RBD `json:"rbd,omitempty"`
+
+	// Swift is the login of the swift back end, which keeps images in the container `glance` of that user's project.
+	// +optional
+	Swift *commonv1.PasswordLogin `json:"swift,omitempty"`
 }
 
 // FileStore keeps images on a volume.

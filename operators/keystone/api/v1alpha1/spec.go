@@ -14,6 +14,10 @@ type KeystoneSpec struct {
 	// Database holds users, projects and the catalog.
 	Database commonv1.Database `json:"database"`
 
+	// Notifications, if set, is where it reports changes.
+	// +optional
+	Notifications *commonv1.Notifications `json:"notifications,omitempty"`
+
 	// Fernet says how the keys that seal tokens are rotated.
 	// +optional
 	Fernet Fernet `json:"fernet,omitzero"`

@@ -5,6 +5,7 @@
 package v1alpha1
 
 import (
+	apiv1alpha1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	runtime "k8s.io/apimachinery/pkg/runtime"
 )
 
@@ -142,6 +143,11 @@ func (in *KeystoneSpec) DeepCopyInto(out *KeystoneSpec) {
 	in.ServiceSpec.DeepCopyInto(&out.ServiceSpec)
 	in.Server.DeepCopyInto(&out.Server)
 	out.Database = in.Database
+	if in.Notifications != nil {
+		in, out := &in.Notifications, &out.Notifications
+		*out = new(apiv1alpha1.Notifications)
+		(*in).DeepCopyInto(*out)
+	}
 	out.Fernet = in.Fernet
 	if in.Bootstrap != nil {
 		in, out := &in.Bootstrap, &out.Bootstrap

@@ -29,14 +29,22 @@ type NeutronSpec struct {
 	// Database holds networks, ports and routers.
 	Database commonv1.Database `json:"database"`
 
+	// Notifications, if set, is where it reports changes.
+	// +optional
+	Notifications *commonv1.Notifications `json:"notifications,omitempty"`
+
 	// Messaging is the broker.
 	Messaging commonv1.Messaging `json:"messaging"`
 
 	// Keystone validates the tokens of requests. Neutron calls Nova and Placement with the same login.
 	Keystone commonv1.KeystoneAuth `json:"keystone"`
 
-	// OVN is the network back end.
-	OVN OVN `json:"ovn"`
+	// OVN is the network back end. The metadata agent gets its certificate too.
+	OVN commonv1.OVN `json:"ovn"`
+
+	// DNS, if set, publishes the names of ports and floating IPs in Designate.
+	// +optional
+	DNS *DNS `json:"dns,omitempty"`
 
 	// ML2 chooses the drivers of the core plug-in.
 	// +kubebuilder:default={}
@@ -51,36 +59,17 @@ type NeutronSpec struct {
 	MTU int32 `json:"mtu,omitempty"`
 }
 
-// Remotes lists the members of an OVN database, as in `tcp:ovn-nb.ovn-system:6641`, or with `ssl:`. A host name of one or two
-// labels is taken for a Service in the cluster.
-// +kubebuilder:validation:MaxLength=2048
-// +kubebuilder:validation:Pattern=`^(tcp|ssl):([-.A-Za-z0-9]+|\[[0-9A-Fa-f:.]+\]):[0-9]{1,5}(,(tcp|ssl):([-.A-Za-z0-9]+|\[[0-9A-Fa-f:.]+\]):[0-9]{1,5})*$`
-type Remotes string
+// DNS connects Neutron to Designate.
+type DNS struct {
+	// DesignateURL is its address, without a version.
+	DesignateURL commonv1.URL `json:"designateUrl"`
 
-// OVN says where OVN's databases are.
-// +kubebuilder:validation:XValidation:rule="has(self.nbConnection) == has(self.sbConnection)",message="set both nbConnection and sbConnection, or neither"
-// +kubebuilder:validation:XValidation:rule="has(self.clusterRef) || has(self.nbConnection)",message="set clusterRef, or nbConnection and sbConnection"
-type OVN struct {
-	// Enabled must not be false: OVN is the only back end.
-	// +kubebuilder:validation:XValidation:rule="self",message="OVN is the only supported back end"
+	// Domain ends the names by which guests find each other.
+	// +kubebuilder:default="openstack.internal."
+	// +kubebuilder:validation:MaxLength=190
+	// +kubebuilder:validation:Pattern=`^([a-z0-9]([-a-z0-9]*[a-z0-9])?\.)+$`
 	// +optional
-	Enabled *bool `json:"enabled,omitempty"`
-
-	// ClusterRef names an OVNCluster, whose endpoints are used unless the connections are given.
-	// +optional
-	ClusterRef *commonv1.ObjectRef `json:"clusterRef,omitempty"`
-
-	// NBConnection is the northbound database.
-	// +optional
-	NBConnection Remotes `json:"nbConnection,omitempty"`
-
-	// SBConnection is the southbound database.
-	// +optional
-	SBConnection Remotes `json:"sbConnection,omitempty"`
-
-	// CertSecretRef holds `tls.crt`, `tls.key` and `ca.crt` of a client, for databases with TLS. The metadata agent gets it too.
-	// +optional
-	CertSecretRef *commonv1.SecretRef `json:"certSecretRef,omitempty"`
+	Domain string `json:"domain,omitempty"`
 }
 
 // Driver is the name of an ML2 driver.

@@ -49,6 +49,10 @@ type NovaSpec struct {
 	// Database holds three databases behind one login.
 	Database Database `json:"database"`
 
+	// Notifications, if set, is where it reports changes.
+	// +optional
+	Notifications *commonv1.Notifications `json:"notifications,omitempty"`
+
 	// Messaging is the broker.
 	Messaging commonv1.Messaging `json:"messaging"`
 

@@ -297,6 +297,11 @@ func (in *NovaSpec) DeepCopyInto(out *NovaSpec) {
 	in.Ephemeral.DeepCopyInto(&out.Ephemeral)
 	in.Volumes.DeepCopyInto(&out.Volumes)
 	out.Database = in.Database
+	if in.Notifications != nil {
+		in, out := &in.Notifications, &out.Notifications
+		*out = new(apiv1alpha1.Notifications)
+		(*in).DeepCopyInto(*out)
+	}
 	in.Messaging.DeepCopyInto(&out.Messaging)
 	in.Keystone.DeepCopyInto(&out.Keystone)
 	if in.ServiceAuth != nil {

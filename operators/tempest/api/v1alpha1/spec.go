@@ -23,6 +23,10 @@ type TempestSpec struct {
 	// Keystone is an administrator's login. With it each run creates a user of its own.
 	Keystone commonv1.KeystoneAuth `json:"keystone"`
 
+	// DashboardURL is Horizon's address, which the catalog lacks.
+	// +optional
+	DashboardURL commonv1.URL `json:"dashboardUrl,omitempty"`
+
 	// Tests selects the tests.
 	// +optional
 	Tests Tests `json:"tests,omitzero"`
@@ -43,8 +47,8 @@ type TempestSpec struct {
 	commonv1.Pods `json:",inline"`
 }
 
-// Service is Tempest's name for an API.
-// +kubebuilder:validation:Enum=identity;image;compute;network;volume
+// Service is Tempest's name for an API, or the name of a plug-in.
+// +kubebuilder:validation:Enum=identity;image;compute;network;volume;object_storage;dashboard;heat;barbican;designate;octavia;manila;ironic;magnum
 type Service string
 
 // Tests selects tests by their IDs, such as `tempest.api.image.v2.test_versions.VersionsTest.test_list_versions[id-…,smoke]`.

@@ -16,12 +16,20 @@ SERVICE_TYPES = {
     "compute": "compute",
     "network": "network",
     "volume": "block-storage",
+    "object_storage": "object-store",
+    "heat": "orchestration",
+    "barbican": "key-manager",
+    "designate": "dns",
+    "octavia": "load-balancer",
+    "manila": "sharev2",
+    "ironic": "baremetal",
+    "magnum": "container-infra",
 }
 
 
 class Cloud:
-    def __init__(self, login: dict[str, str], region: str, prefix: str) -> None:
-        self.auth_url, self.region, self.prefix = login["auth_url"], region, prefix
+    def __init__(self, login: dict[str, str], region: str, prefix: str, dashboard: str) -> None:
+        self.auth_url, self.region, self.prefix, self.dashboard = login["auth_url"], region, prefix, dashboard
         auth = {option: value for option, value in login.items() if option != "auth_type"}
         self.api = openstack.connection.Connection(
             auth_type=login["auth_type"],
@@ -33,6 +41,8 @@ class Cloud:
         )
         self.api.authorize()
         self.services = {name for name, kind in SERVICE_TYPES.items() if self.has(kind)}
+        if dashboard:
+            self.services.add("dashboard")
 
     def has(self, service_type: str) -> bool:
         try:

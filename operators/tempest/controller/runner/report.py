@@ -1,20 +1,17 @@
 """Collect a run's results, and store them in the Secret that the operator reads."""
 
-import base64
 import gzip
 import json
 import os
 import re
-import ssl
 import time
-import urllib.request
 from contextlib import suppress
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
-ACCOUNT = Path("/var/run/secrets/kubernetes.io/serviceaccount")
+from secret_client import patch_secret
+
 # A Secret holds 1 MiB.
 LARGEST_REPORT = 900_000
 MOST_NAMES = 100
@@ -96,25 +93,9 @@ class Report:
             "junit.xml.gz": next(xml for xml in map(self.junit, (20_000, 4000, 500, 0)) if len(xml) < LARGEST_REPORT),
             "tempest.conf": self.config.encode(),
         }
-        patch = json.dumps({"data": {name: base64.b64encode(data).decode() for name, data in files.items()}})
         for pause in (1, 2, 4, 8, 16):
             with suppress(OSError):
-                patch_secret(secret, patch)
+                patch_secret(secret, files)
                 return
             time.sleep(pause)
-        patch_secret(secret, patch)
-
-
-def patch_secret(name: str, patch: str) -> None:
-    host, port = os.environ["KUBERNETES_SERVICE_HOST"], os.environ["KUBERNETES_SERVICE_PORT"]
-    namespace, token = ((ACCOUNT / file).read_text(encoding="ascii") for file in ("namespace", "token"))
-    request = urllib.request.Request(
-        f"https://{f'[{host}]' if ':' in host else host}:{port}/api/v1/namespaces/{namespace}/secrets/{name}",
-        patch.encode(),
-        {"Authorization": "Bearer " + token, "Content-Type": "application/merge-patch+json"},
-        method="PATCH",
-    )
-    context = ssl.create_default_context(cafile=ACCOUNT / "ca.crt")
-    # Python 3.13 would refuse the many cluster CAs that lack a key identifier.
-    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
-    urllib.request.urlopen(request, context=context, timeout=30).close()
+        patch_secret(secret, files)

@@ -14,7 +14,7 @@ from typing import Any
 import downloads
 import subunit
 import testtools
-from cloud import SERVICE_TYPES, Cloud
+from cloud import CA, SERVICE_TYPES, Cloud
 from report import Report
 from sweep import Leftovers, sweep
 from tempest_config import derive
@@ -22,6 +22,7 @@ from tempest_config import derive
 HERE = Path(__file__).parent
 WORK = Path("/tmp/tempest")
 API_TEST = re.compile(r"tempest\.(?:serial_tests\.)?api\.(\w+)\.")
+PLUGIN_TEST = re.compile(r"^([a-z]+)_tempest_")
 STESTR = [sys.executable, "-m", "stestr"]
 
 
@@ -41,10 +42,11 @@ def compile_field(settings: dict[str, Any], field: str) -> re.Pattern[str]:
 
 
 def services_of(test: str) -> set[str]:
-    """An API test belongs to the service of its package. Any other names its services in its tags."""
+    """An API test belongs to the service of its package. Any other goes by its tags, and by its plug-in."""
     if match := API_TEST.match(test):
         return {match[1]}
-    return set(test.partition("[")[2].rstrip("]").split(",")) & {*SERVICE_TYPES, "object_storage"}
+    tags = set(test.partition("[")[2].rstrip("]").split(",")) & {*SERVICE_TYPES, "dashboard"}
+    return tags | set(PLUGIN_TEST.findall(test))
 
 
 def prepare_workspace(config: str) -> None:
@@ -57,6 +59,8 @@ def prepare_workspace(config: str) -> None:
         encoding="utf-8",
     )
     os.environ.update(TEMPEST_CONFIG_DIR=str(WORK), TEMPEST_CONFIG="tempest.conf")
+    if CA.exists():
+        os.environ.update(SSL_CERT_FILE=str(CA), REQUESTS_CA_BUNDLE=str(CA))  # Some plug-ins have no option for it.
     subprocess.run([*STESTR, "init"], check=True)
 
 
@@ -105,7 +109,7 @@ def main() -> None:
     report, cloud = Report(), None
     signal.signal(signal.SIGTERM, stop)
     try:
-        cloud = Cloud(settings["login"], settings["region"], settings["prefix"])
+        cloud = Cloud(settings["login"], settings["region"], settings["prefix"], settings["dashboard"])
         test(cloud, settings, report)
     except Stopped:
         report.errors.append("it was stopped, by spec.tests.timeout or with its pod")

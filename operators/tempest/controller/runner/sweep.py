@@ -25,6 +25,20 @@ class Kind(NamedTuple):
 def resources(cloud: Cloud) -> Iterator[Kind]:
     """Each kind comes before those that it uses."""
     api = cloud.api
+    if "octavia" in cloud.services:
+        balancers = api.load_balancer
+        yield Kind("load balancer", balancers.load_balancers, lambda b: balancers.delete_load_balancer(b, cascade=True))
+    if "designate" in cloud.services:
+        everyone = {"x-auth-all-projects": "true"}
+        yield Kind(
+            "zone",
+            lambda: api.dns.zones(all_projects=True),
+            lambda z: api.dns.delete(f"/zones/{z.id}", headers=everyone),
+        )
+    if "manila" in cloud.services:
+        yield Kind(
+            "share", lambda: api.shared_file_system.shares(all_projects=True), api.shared_file_system.delete_share
+        )
     if "compute" in cloud.services:
         compute = api.compute
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from cloud import CA, GUEST, Cloud
 from downloads import QCOW2, RAW, url_of
+from plugins import add_plugins
 
 Sections = dict[str, dict[str, object]]
 
@@ -40,8 +41,8 @@ def identity(cloud: Cloud) -> Sections:
             "glance": "image" in cloud.services,
             "neutron": "network" in cloud.services,
             "cinder": "volume" in cloud.services,
-            "swift": cloud.has("object-store"),
-            "horizon": False,
+            "swift": "object_storage" in cloud.services,
+            "horizon": "dashboard" in cloud.services,
         },
         "enforce_scope": dict.fromkeys(["keystone", "glance", "nova", "neutron", "placement"], True),
         # The guest has no SSH server, and a pod has no route to it.
@@ -129,4 +130,5 @@ def derive(cloud: Cloud) -> str:
             merged.setdefault(name, {})["endpoint_type"] = "internal"
             for section, options in part(cloud).items():
                 merged.setdefault(section, {}).update(options)
+    add_plugins(cloud, merged)
     return render(merged)

@@ -1,4 +1,5 @@
-package controller
+// Package ovn connects a service to OVN's databases.
+package ovn
 
 import (
 	"cmp"
@@ -10,26 +11,51 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
 	"github.com/c5c3/c5c3/lib-common/probe"
+	"github.com/c5c3/c5c3/lib-common/service"
 	"github.com/c5c3/c5c3/lib-common/steps"
 )
 
-// connectToOVN reads from both databases. Neutron would hang at its start without them, and say little.
-func (n *network) connectToOVN(ctx context.Context, p *engine.Pass) error {
-	if err := n.findOVN(ctx, p); err != nil {
+// Client is a service's way to both databases. Its fields are known once its step is done.
+type Client struct {
+	Northbound, Southbound string
+	Certificate            steps.Certificate
+
+	plan *service.Plan
+	spec commonv1.OVN
+}
+
+// Connect has the configuration of a service wait until both databases answer. It would hang at its start without them, and say little.
+func Connect(plan *service.Plan, spec commonv1.OVN) *Client {
+	c := &Client{plan: plan, spec: spec}
+	plan.Prepare = append(plan.Prepare, engine.Step{Name: "ovn", Condition: "OVNConnected", Run: c.check})
+	return c
+}
+
+// Configure sets the options that Neutron and Octavia have in common.
+func (c *Client) Configure(conf osloconf.File) {
+	conf.Set("ovn", osloconf.Options{"ovn_nb_connection": c.Northbound, "ovn_sb_connection": c.Southbound})
+	for _, database := range []string{"nb", "sb"} {
+		conf.Set("ovn", c.CertificateOptions(database, service.Path("ovn-")))
+	}
+}
+
+func (c *Client) check(ctx context.Context, p *engine.Pass) error {
+	if err := c.find(ctx, p); err != nil {
 		return err
 	}
-	if err := n.readCertificate(ctx, p); err != nil {
+	if err := c.readCertificate(ctx, p); err != nil {
 		return err
 	}
 	for _, db := range []struct{ remotes, name, table string }{
-		{n.northbound, "OVN_Northbound", "NB_Global"}, {n.southbound, "OVN_Southbound", "SB_Global"},
+		{c.Northbound, "OVN_Northbound", "NB_Global"}, {c.Southbound, "OVN_Southbound", "SB_Global"},
 	} {
-		server := probe.OVSDB{Remotes: db.remotes, Chain: n.certificate.Chain, Key: n.certificate.Key, CA: n.certificate.CA}
-		rows, err := n.Settings.Probes.Transact(ctx, server, db.name, probe.Select(db.table, "_uuid"))
+		server := probe.OVSDB{Remotes: db.remotes, Chain: c.Certificate.Chain, Key: c.Certificate.Key, CA: c.Certificate.CA}
+		rows, err := c.plan.Settings.Probes.Transact(ctx, server, db.name, probe.Select(db.table, "_uuid"))
 		if err != nil {
 			p.RecheckAfter(probe.WhileWaiting)
 			return engine.Waiting("OVNUnreachable", "%s does not answer: %v", db.name, err)
@@ -43,28 +69,28 @@ func (n *network) connectToOVN(ctx context.Context, p *engine.Pass) error {
 	return nil
 }
 
-func (n *network) readCertificate(ctx context.Context, p *engine.Pass) (err error) {
+func (c *Client) readCertificate(ctx context.Context, p *engine.Pass) (err error) {
 	const field = "spec.ovn.certSecretRef"
-	ref := n.spec.OVN.CertSecretRef
-	switch needed := strings.Contains(","+n.northbound+","+n.southbound, ",ssl:"); {
+	ref := c.spec.CertSecretRef
+	switch needed := strings.Contains(","+c.Northbound+","+c.Southbound, ",ssl:"); {
 	case !needed && ref != nil:
 		p.Ignore(field, "OVN's databases have no TLS")
 	case needed && ref == nil:
 		return engine.Blocked(engine.ReasonInvalidSpec, "OVN's databases take only clients with a certificate: set %s", field)
 	case needed:
-		if n.certificate, err = steps.ReadCertificate(ctx, p, field, ref.Name, steps.CAKey); err != nil {
+		if c.Certificate, err = steps.ReadCertificate(ctx, p, field, ref.Name, steps.CAKey); err != nil {
 			return err
 		}
-		for name, text := range n.certificate.Data() {
-			n.Files["ovn-"+name] = text
+		for name, text := range c.Certificate.Data() {
+			c.plan.Files["ovn-"+name] = text
 		}
 	}
 	return nil
 }
 
-// certificateOptions name the files, whose paths have this prefix, for one of the databases.
-func (n *network) certificateOptions(database, prefix string) osloconf.Options {
-	if n.certificate.Leaf == nil {
+// CertificateOptions name the files, whose paths have this prefix, for one of the databases.
+func (c *Client) CertificateOptions(database, prefix string) osloconf.Options {
+	if c.Certificate.Leaf == nil {
 		return nil
 	}
 	option := "ovn_" + database
@@ -73,14 +99,14 @@ func (n *network) certificateOptions(database, prefix string) osloconf.Options {
 	}
 }
 
-func (n *network) findOVN(ctx context.Context, p *engine.Pass) error {
-	ovn, namespace := n.spec.OVN, n.Resource.GetNamespace()
+func (c *Client) find(ctx context.Context, p *engine.Pass) error {
+	ovn, namespace := c.spec, c.plan.Resource.GetNamespace()
 	if ovn.NBConnection != "" {
 		if ovn.ClusterRef != nil {
 			p.Ignore("spec.ovn.clusterRef", "nbConnection and sbConnection are given")
 		}
-		n.northbound = qualify(string(ovn.NBConnection), namespace, n.Settings.ClusterDomain)
-		n.southbound = qualify(string(ovn.SBConnection), namespace, n.Settings.ClusterDomain)
+		c.Northbound = qualify(string(ovn.NBConnection), namespace, c.plan.Settings.ClusterDomain)
+		c.Southbound = qualify(string(ovn.SBConnection), namespace, c.plan.Settings.ClusterDomain)
 		return nil
 	}
 
@@ -94,7 +120,7 @@ func (n *network) findOVN(ctx context.Context, p *engine.Pass) error {
 		return err
 	}
 	endpoints, _, _ := unstructured.NestedStringMap(cluster.Object, "status", "endpoints")
-	if n.northbound, n.southbound = endpoints["northbound"], endpoints["southbound"]; n.northbound == "" || n.southbound == "" {
+	if c.Northbound, c.Southbound = endpoints["northbound"], endpoints["southbound"]; c.Northbound == "" || c.Southbound == "" {
 		return engine.Waiting("DependencyNotReady", "OVNCluster %s has no endpoints yet", ovn.ClusterRef.Name)
 	}
 	return nil

@@ -1,0 +1,2 @@
+goPackage: operators/barbican/cmd
+chart: charts/barbican-operator

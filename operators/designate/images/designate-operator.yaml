@@ -1,0 +1,2 @@
+goPackage: operators/designate/cmd
+chart: charts/designate-operator

@@ -1,0 +1,2 @@
+goPackage: operators/heat/cmd
+chart: charts/heat-operator

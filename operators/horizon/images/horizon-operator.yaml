@@ -1,0 +1,2 @@
+goPackage: operators/horizon/cmd
+chart: charts/horizon-operator

@@ -1,0 +1,2 @@
+goPackage: operators/ironic/cmd
+chart: charts/ironic-operator

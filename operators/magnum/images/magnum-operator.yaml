@@ -1,0 +1,2 @@
+goPackage: operators/magnum/cmd
+chart: charts/magnum-operator

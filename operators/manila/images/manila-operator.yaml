@@ -1,0 +1,2 @@
+goPackage: operators/manila/cmd
+chart: charts/manila-operator

@@ -1,0 +1,2 @@
+goPackage: operators/octavia/cmd
+chart: charts/octavia-operator

@@ -1,0 +1,4 @@
+# For radosgw-admin, which ceph-client leaves out.
+from: base
+extract:
+  - ceph-common

@@ -1,0 +1,2 @@
+goPackage: operators/swift/cmd
+chart: charts/swift-operator

@@ -1,0 +1,73 @@
+package controller
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/c5c3/c5c3/lib-common/catalog"
+	"github.com/c5c3/c5c3/lib-common/engine"
+	"github.com/c5c3/c5c3/orchestrator/admin"
+)
+
+// notifications is the one virtual host that services share, each with a user of its own.
+const notifications = "notifications"
+
+func (s service) listens() bool {
+	hasListener := len(s.Hears) > 0 && (s.Name != catalog.Designate.Name || s.overlay.has("sink"))
+	return hasListener && s.sharesBroker() && !s.overlay.has(notifications, "secretRef")
+}
+
+// topicsOf lists those on which another service listens to this one. Messages to any other would pile up.
+func (c *cloud) topicsOf(s service) (topics []string) {
+	for _, other := range c.enabled() {
+		if other.listens() && slices.Contains(other.Hears, s.Name) {
+			topics = append(topics, other.Topic())
+		}
+	}
+	return topics
+}
+
+func (c *cloud) sharesNotifications(s service) bool {
+	return s.listens() || (len(c.topicsOf(s)) > 0 && !s.overlay.has(notifications, "secretRef"))
+}
+
+func (c *cloud) notificationsVhost() string {
+	return c.prefix(c.Spec.Infrastructure.RabbitMQ.Cluster) + notifications
+}
+
+func (c *cloud) notificationCredential(s service) credential {
+	return c.brokerUser(s, notifications+"-"+s.Name, c.notificationsVhost())
+}
+
+func (c *cloud) wireNotifications(spec fields, s service) {
+	if !c.sharesNotifications(s) {
+		return
+	}
+	spec.set(c.child(c.notificationCredential(s).published), notifications, "secretRef", "name")
+	spec.set(c.broker.Nodes, notifications, "hosts")
+	if topics := c.topicsOf(s); len(topics) > 0 {
+		spec.set(topics, notifications, "topics")
+	}
+}
+
+// dropNotifier leaves the virtual host to the others, unless they all go.
+func (c *cloud) dropNotifier(ctx context.Context, p *engine.Pass, s service) error {
+	cred := c.notificationCredential(s)
+	if c.Status.Completed[vhostRecord(cred.target)] != engine.Digest(c.notificationsVhost()) || c.brokerGoes() {
+		return nil
+	}
+	if err := c.findBroker(ctx, p); err != nil {
+		return c.unlessLoginIsGone(p, err)
+	}
+	versions, err := c.versionsOf(ctx, p, cred)
+	if err != nil {
+		return err
+	}
+	for _, version := range versions {
+		if err = cmp.Or(err, c.systems.DropBrokerUser(ctx, c.broker, cred.user(version))); c.isDeleted() {
+			err = cmp.Or(err, c.systems.DropVhost(ctx, c.broker, admin.BrokerAccount{Username: cred.user(version), Vhost: c.notificationsVhost()}))
+		}
+	}
+	return outsideError(p, "deletionPolicy is Delete, and removing the broker's user "+cred.target, err)
+}
