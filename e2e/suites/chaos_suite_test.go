@@ -107,7 +107,8 @@ func onlyThePrimaryHasClients(t *testing.T) {
 	primary := galeraPrimary(t)
 	for ordinal := range 3 {
 		member := fmt.Sprintf("%s-%d", mariaDB, ordinal)
-		clients := sqlIn(t, member, "SELECT DISTINCT user FROM information_schema.processlist WHERE user NOT IN ('root', 'system user') AND time_ms < 10000")
+		// Every member is probed as root, which has no name until its handshake ends.
+		clients := sqlIn(t, member, "SELECT DISTINCT user FROM information_schema.processlist WHERE user NOT IN ('root', 'system user', 'unauthenticated user') AND time_ms < 10000")
 		if member == primary {
 			assert.Subset(t, strings.Fields(clients), []string{"keystone", "placement", "glance", "neutron", "nova"})
 		} else {
@@ -138,11 +139,15 @@ func evict(t *testing.T, pod corev1.Pod) {
 	})
 }
 
+func signalPod(t *testing.T, pod corev1.Pod, signal string) {
+	for _, container := range pod.Status.ContainerStatuses {
+		run(t, "ctr", "tasks", "kill", "--all", "--signal="+signal, strings.TrimPrefix(container.ContainerID, "containerd://"))
+	}
+}
+
 // kill ends the pod's processes before Kubernetes knows of it, and then has it replaced.
 func kill(t *testing.T, pod corev1.Pod) {
-	for _, container := range pod.Status.ContainerStatuses {
-		run(t, "ctr", "tasks", "kill", "--all", "--signal=SIGKILL", strings.TrimPrefix(container.ContainerID, "containerd://"))
-	}
+	signalPod(t, pod, "SIGKILL")
 	run(t, "kubectl", "delete", "pod", pod.Name, "--namespace", pod.Namespace, "--grace-period=1", "--wait=false")
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/tokens"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/c5c3/c5c3/e2e/internal/fixture"
 )
@@ -41,25 +42,42 @@ func tokensOutliveACache(t *testing.T) {
 	identity, err := openstack.NewIdentityV3(provider, gophercloud.EndpointOpts{})
 	require.NoError(t, err)
 
-	lastSuccess, longestGap := time.Now(), time.Duration(0)
-	stop := keepCalling(t, func(ctx context.Context) error {
-		valid, err := tokens.Validate(ctx, identity, provider.Token())
-		longestGap = max(longestGap, time.Since(lastSuccess))
-		if valid {
-			lastSuccess = time.Now()
-		}
-		return err
-	})
+	validateDuring := func(limit time.Duration, fault func()) {
+		lastSuccess, longestGap := time.Now(), time.Duration(0)
+		stop := keepCalling(t, func(ctx context.Context) error {
+			valid, err := tokens.Validate(ctx, identity, provider.Token())
+			longestGap = max(longestGap, time.Since(lastSuccess))
+			if valid {
+				lastSuccess = time.Now()
+			}
+			return err
+		})
+		fault()
+		calls, failures := stop()
+		t.Logf("%d of %d validations failed; the longest time without a success was %s", len(failures), calls, longestGap)
+		assert.Less(t, longestGap, limit, failures[:min(len(failures), 3)])
+	}
+
 	// Paused, or the pod would be back at once.
 	run(t, "kubectl", "annotate", fixture.ControlPlanes, "small", "--namespace", namespace, "c5c3.io/paused=true")
-	time.Sleep(2 * time.Second)
-	run(t, "kubectl", "scale", "statefulset", "small-memcached", "--namespace", namespace, "--replicas=2")
-	run(t, "kubectl", "wait", "pod/small-memcached-2", "--namespace", namespace, "--for=delete", "--timeout=1m")
-	time.Sleep(75 * time.Second) // Clients try a dead server again within a minute.
-	calls, failures := stop()
+	validateDuring(5*time.Second, func() {
+		time.Sleep(2 * time.Second)
+		run(t, "kubectl", "scale", "statefulset", "small-memcached", "--namespace", namespace, "--replicas=2")
+		run(t, "kubectl", "wait", "pod/small-memcached-2", "--namespace", namespace, "--for=delete", "--timeout=1m")
+		time.Sleep(75 * time.Second) // Clients try a dead server again within a minute.
+	})
 
-	t.Logf("%d of %d validations failed; the longest time without a success was %s", len(failures), calls, longestGap)
-	assert.Less(t, longestGap, 5*time.Second, failures[:min(len(failures), 3)])
+	// A frozen server refuses nothing, like one whose node is lost. Both that are left freeze, since a key may be on either.
+	signalCaches := func(signal string) {
+		for _, name := range []string{"small-memcached-0", "small-memcached-1"} {
+			signalPod(t, get[corev1.Pod](t, namespace, "pod", name), signal)
+		}
+	}
+	validateDuring(recovery, func() {
+		signalCaches("SIGSTOP")
+		time.Sleep(recovery + 10*time.Second)
+		signalCaches("SIGCONT")
+	})
 }
 
 func namespaceGoesWithoutKeystone(t *testing.T) {

@@ -12,9 +12,9 @@ from pymemcache import HashClient
 
 PREFIX = Path(__file__).with_suffix(".prefix").read_text(encoding="ascii")
 
-# The client passes over a server that is down, but by default fails the request that finds out. oslo.cache has no
-# option for that, and Keystone has a region without proxies.
-HashClient.__init__ = partialmethod(HashClient.__init__, ignore_exc=True)
+# The client passes over a server that is down, but by default fails the request that finds out, and waits for ever
+# on one that is silent. oslo.cache has no option for either, and Keystone has a region without proxies.
+HashClient.__init__ = partialmethod(HashClient.__init__, ignore_exc=True, connect_timeout=1, timeout=1)
 
 
 class Proxy(ProxyBackend):  # type: ignore[misc]
