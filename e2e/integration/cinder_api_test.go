@@ -32,7 +32,8 @@ func (c openStackAPI) RoundTrip(request *http.Request) (*http.Response, error) {
 			answer = w.answerAsManila
 		}
 		status, body := answer(request)
-		if response.WriteHeader(status); status != http.StatusNoContent {
+		response.WriteHeader(status)
+		if status != http.StatusNoContent {
 			err = json.NewEncoder(response).Encode(body)
 		}
 	})

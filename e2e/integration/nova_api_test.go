@@ -96,7 +96,8 @@ func (w *world) answerAsNova(request *http.Request) (status int, body object) {
 		delete(c.hosts, id)
 		return http.StatusNoContent, nil
 	case "POST os-aggregates":
-		if c.hasZone = true; id != "" {
+		c.hasZone = true
+		if id != "" {
 			c.hosts[sent.AddHost.Host].inZone = true
 		}
 	case "DELETE os-aggregates":

@@ -29,13 +29,15 @@ func (w *world) answerAsManila(request *http.Request) (int, object) {
 		w.shareTypes = append(w.shareTypes, sent.Type.Name)
 		return http.StatusOK, object{}
 	}
-	types, pools := []object{}, []object{}
+	types, services := []object{}, []object{}
 	for _, name := range w.shareTypes {
-		if types = append(types, object{"name": name}); name != w.backendDown {
-			pools = append(pools, object{"backend": name})
+		record := object{"host": "manila@" + name, "state": "up", "updated_at": nil}
+		if name != w.backendDown {
+			record["updated_at"] = "2026-01-01T00:00:00.000000"
 		}
+		types, services = append(types, object{"name": name}), append(services, record)
 	}
-	return http.StatusOK, object{"share_types": types, "pools": pools}
+	return http.StatusOK, object{"share_types": types, "services": services}
 }
 
 // builtRings plays the Job, whose pod does not run here.

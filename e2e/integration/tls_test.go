@@ -145,6 +145,9 @@ func TestPublicEndpoints(t *testing.T) {
 	assert.Equal(t, "https://glance.a.example", endpoint.field(".spec.resource.url"))
 	assert.Equal(t, "https://keystone.a.example/v3", cloud.field(".status.publicEndpoint"))
 	assert.Contains(t, s.secret("cloud-admin-clouds").value("clouds.yaml"), "auth_url: https://keystone.a.example/v3")
+	for _, login := range []string{"admin", "k-orc", "glance"} {
+		assert.Contains(t, s.secret("cloud-"+login+"-clouds").value("clouds.yaml"), "endpoint_type: internal", "K-ORC needs no public endpoint")
+	}
 	assert.Equal(t, "edge", ingress.field(".spec.ingressClassName"))
 	assert.True(t, isSignedBy(t, s.secret(ingress.field(".spec.tls[0].secretName")).value("tls.crt"), s.secret("cloud-admin-clouds").value("cacert")))
 	glance.waitFor("Exposed", "NotAdmitted", "Ingress cloud-glance-public")

@@ -45,6 +45,7 @@ func TestTier1(t *testing.T) {
 		{"a backup holds the keys and the rings", backupHoldsKeys},
 		{"a disabled service goes with its dependants, and keeps its data", disabledServiceKeepsData},
 		{"swift runs on ceph's gateway", gatewayKeepsObjects},
+		{"no pod piles up dead processes", noZombiesPileUp},
 	})
 }
 
@@ -183,4 +184,17 @@ func disabledServiceKeepsData(t *testing.T) {
 	changeCloud(t, `services: {heat: {enabled: true}}`)
 	osc(t, "stack delete --yes --wait kept") // For this it opens the stack's stored credentials.
 	awaitColumn(t, "state", "up", "coe service list")
+}
+
+// noZombiesPileUp allows for those of a few checks that timed out. A check that leaves one each time leaves hundreds.
+func noZombiesPileUp(t *testing.T) {
+	zombies := map[string]int{}
+	for line := range strings.Lines(run(t, "ps", "-e", "-o", "state=,ppid=,comm=")) {
+		if strings.HasPrefix(line, "Z") {
+			zombies[line]++
+		}
+	}
+	for process, count := range zombies {
+		assert.Less(t, count, 20, process)
+	}
 }

@@ -38,7 +38,8 @@ func newCATakesOver(t *testing.T) {
 		}
 	}
 	eventually(t, 2*steps.Propagation+cloudTimeout, func(context.Context) error {
-		if time.Sleep(10 * time.Second); strings.Contains(bundle(t), old) {
+		time.Sleep(10 * time.Second)
+		if strings.Contains(bundle(t), old) {
 			return fmt.Errorf("the old CA is still trusted: %s", get[fixture.Resource](t, fixture.Namespace, fixture.ControlPlanes, fixture.Cloud).Condition("CARenewed").Message)
 		}
 		return nil

@@ -28,7 +28,8 @@ func main() {
 func run() error {
 	labels := flag.String("labels", "", "Comma-separated keys of the labels to copy.")
 	certificates := flag.String("cert-dir", "/etc/webhook", "Where the webhook's tls.crt and tls.key are.")
-	if flag.Parse(); flag.NArg() > 0 {
+	flag.Parse()
+	if flag.NArg() > 0 {
 		return fmt.Errorf("unexpected argument %q", flag.Arg(0))
 	}
 	logger := zap.New()

@@ -115,7 +115,8 @@ func (i injector) inject(ctx context.Context, pod *corev1.Pod, nodeName string) 
 		return err
 	}
 	before := pod.DeepCopy()
-	if copyLabels(&pod.ObjectMeta, node.Labels, i.keys); equality.Semantic.DeepEqual(before.ObjectMeta, pod.ObjectMeta) {
+	copyLabels(&pod.ObjectMeta, node.Labels, i.keys)
+	if equality.Semantic.DeepEqual(before.ObjectMeta, pod.ObjectMeta) {
 		return nil
 	}
 	// An empty map would be sent as null, which removes the annotations that the cache has left out too.

@@ -68,7 +68,8 @@ func dropEmptied(live, desired map[string]any) {
 	for key, value := range desired {
 		want, isMap := value.(map[string]any)
 		if have, _ := live[key].(map[string]any); isMap && len(have) > 0 {
-			if dropEmptied(have, want); len(want) == 0 {
+			dropEmptied(have, want)
+			if len(want) == 0 {
 				delete(desired, key)
 			}
 		}

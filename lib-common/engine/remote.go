@@ -100,7 +100,8 @@ func (rs *remotes) keepOnly(user types.NamespacedName, digests sets.Set[string])
 		if digests.Has(digest) {
 			continue
 		}
-		if r.forget(user); r.users.Delete(user).Len() == 0 {
+		r.forget(user)
+		if r.users.Delete(user).Len() == 0 {
 			r.stop()
 			delete(rs.byDigest, digest)
 		}

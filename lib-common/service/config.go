@@ -74,7 +74,8 @@ func (plan *Plan) Render() (map[string]string, error) {
 		plan.Configure(conf, plan.Inputs)
 	}
 	conf.Merge(plan.overrides)
-	if maps.Copy(files, plan.Files); plan.Derive != nil {
+	maps.Copy(files, plan.Files)
+	if plan.Derive != nil {
 		if err := plan.Derive(files, plan.Inputs); err != nil {
 			return nil, err
 		}

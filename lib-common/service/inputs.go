@@ -67,13 +67,15 @@ func (plan *Plan) readInputs(ctx context.Context, p *engine.Pass) (err error) {
 	return plan.readCache(ctx, p)
 }
 
-func (plan *Plan) readNotifications(ctx context.Context, p *engine.Pass) (err error) {
+func (plan *Plan) readNotifications(ctx context.Context, p *engine.Pass) error {
 	if plan.Notifications == nil {
 		return nil
 	}
 	const field = "spec.notifications.secretRef"
-	in, ca := &plan.Inputs, ""
-	switch in.NotificationsURL, ca, err = ReadTransport(ctx, p, field, plan.Notifications.Messaging); {
+	in := &plan.Inputs
+	transport, ca, err := ReadTransport(ctx, p, field, plan.Notifications.Messaging)
+	in.NotificationsURL = transport
+	switch {
 	case err != nil:
 		return err
 	case plan.Messaging != nil && (ca == "") != (in.brokerCA == ""):

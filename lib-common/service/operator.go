@@ -22,7 +22,13 @@ type Controller[R engine.Resource] struct {
 func (c Controller[R]) Operator(service catalog.Service, addToScheme func(*runtime.Scheme) error) operator.Operator {
 	return operator.For(service.Name+"-operator", addToScheme, func(settings operator.Settings) engine.Controller[R] {
 		controller := engine.Controller[R]{
-			Steps:  func(resource R) ([]engine.Step, error) { return StepsOf(c.Plan(resource, settings)) },
+			Steps: func(resource R) ([]engine.Step, error) {
+				plan, err := c.Plan(resource, settings)
+				if err != nil {
+					return nil, err
+				}
+				return plan.Steps(), nil
+			},
 			Prunes: Kinds(c.Prunes...),
 		}
 		if c.Teardown != nil {

@@ -52,14 +52,6 @@ type Plan struct {
 	authorities map[string]string
 }
 
-// StepsOf turns the results of Descriptor.Plan into those of a controller's Steps.
-func StepsOf(plan *Plan, err error) ([]engine.Step, error) {
-	if err != nil {
-		return nil, err
-	}
-	return plan.Steps(), nil
-}
-
 // Plan checks what the CRD cannot.
 func (d Descriptor) Plan() (*Plan, error) {
 	d.Database.Database = cmp.Or(d.Database.Database, commonv1.DatabaseName(d.Service.Name))

@@ -17,7 +17,8 @@ func KeepKeys(ctx context.Context, p *engine.Pass, name, loss string, inUse func
 	err := p.Read(ctx, secret)
 	if apierrors.IsNotFound(err) {
 		lost := status.Completed[name] != ""
-		if err = nil; !lost && inUse != nil {
+		err = nil
+		if !lost && inUse != nil {
 			lost, err = inUse()
 		}
 		if lost {

@@ -121,7 +121,7 @@ func (c Component) complete(partial corev1.Container, mounts []corev1.VolumeMoun
 	}
 
 	container.Resources.Requests = corev1.ResourceList{
-		corev1.ResourceCPU: resource.MustParse("25m"), corev1.ResourceMemory: resource.MustParse(cmp.Or(c.Memory, "192Mi")),
+		corev1.ResourceCPU: resource.MustParse("10m"), corev1.ResourceMemory: resource.MustParse(cmp.Or(c.Memory, "192Mi")),
 	}
 	if c.Pods.Resources != nil {
 		container.Resources = *c.Pods.Resources

@@ -60,10 +60,14 @@ func Clouds(logins map[string]Login) (map[string]string, error) {
 		if l.CA != "" {
 			data["cacert"] = l.CA
 		}
+		if l.ForKORC {
+			cloud["endpoint_type"] = endpoints // It ignores "interface", and would call the public endpoints.
+		}
 		// K-ORC reads no such file, but keeps its connection, with the old CA, for as long as the entry is the same.
-		if clouds[name] = cloud; l.ForKORC && l.CA != "" {
+		if l.ForKORC && l.CA != "" {
 			cloud["cacert"] = fmt.Sprintf("%x", sha256.Sum256([]byte(l.CA)))
 		}
+		clouds[name] = cloud
 	}
 	text, err := yaml.Marshal(map[string]any{"clouds": clouds})
 	data["clouds.yaml"] = string(text)

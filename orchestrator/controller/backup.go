@@ -77,7 +77,8 @@ func (c *cloud) backupSteps() []engine.Step {
 func (c *cloud) backupCauses(p *engine.Pass) (map[string]string, error) {
 	status := c.Status.Backup
 	causes := map[string]string{requestedBackupRecord: c.Annotations[commonv1.BackupAnnotation], upgradeBackupRecord: c.upgradeID()}
-	if status.Next = nil; c.Spec.Backup.Schedule != "" {
+	status.Next = nil
+	if c.Spec.Backup.Schedule != "" {
 		schedule, err := cron.ParseStandard("CRON_TZ=UTC " + c.Spec.Backup.Schedule)
 		if err != nil || schedule.Next(now()).IsZero() {
 			return nil, engine.Blocked(engine.ReasonInvalidSpec, "spec.backup.schedule: %q is not a cron expression that ever comes due", c.Spec.Backup.Schedule)

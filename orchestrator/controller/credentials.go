@@ -219,7 +219,8 @@ func (c *cloud) rotate(ctx context.Context, p *engine.Pass, cred credential, b *
 	if err != nil {
 		return err
 	}
-	if b.Promote(now()); cred.revoke == nil {
+	b.Promote(now())
+	if cred.revoke == nil {
 		b.Previous = nil
 	}
 	if err := b.save(ctx, p); err != nil {

@@ -32,7 +32,8 @@ type login struct {
 // logins leaves out those for which the overlay names a Secret of its own.
 func (s service) logins() (logins []login) {
 	add := func(needed bool, l login, path ...string) {
-		if l.path = path; needed && !s.overlay.has(append(path, "appCredentialRef")...) && !s.overlay.has(append(path, "passwordRef")...) {
+		l.path = path
+		if needed && !s.overlay.has(append(path, "appCredentialRef")...) && !s.overlay.has(append(path, "passwordRef")...) {
 			logins = append(logins, l)
 		}
 	}

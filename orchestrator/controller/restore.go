@@ -224,7 +224,8 @@ func (r *restoration) checkServerEmpty(ctx context.Context, p *engine.Pass) erro
 }
 
 func (r *restoration) restoreData(ctx context.Context, p *engine.Pass) error {
-	if p.Note("from the backup " + r.id()); r.stage() == restoreDone {
+	p.Note("from the backup " + r.id())
+	if r.stage() == restoreDone {
 		return nil
 	}
 	job, err := r.newBackupJob(ctx, p, "restore")

@@ -53,7 +53,8 @@ func (c *cloud) planUpgrade(ctx context.Context, p *engine.Pass) error {
 
 func (c *cloud) reportUpgrade() {
 	before := c.Status.Upgrade
-	if c.Status.Upgrade = nil; len(c.releaseChanges) == 0 {
+	c.Status.Upgrade = nil
+	if len(c.releaseChanges) == 0 {
 		return
 	}
 	first := c.releaseChanges[0]

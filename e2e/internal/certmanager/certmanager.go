@@ -5,6 +5,7 @@ package certmanager
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/cert-manager/cert-manager/pkg/controller"
 	_ "github.com/cert-manager/cert-manager/pkg/controller/certificaterequests/approver"
@@ -32,6 +33,7 @@ func Run(ctx context.Context, kubeconfig string) error {
 	group, ctx := errgroup.WithContext(ctx)
 	options := controller.ContextOptions{Kubeconfig: kubeconfig, KubernetesAPIQPS: -1}
 	options.ClusterResourceNamespace = fixture.UpstreamNamespace
+	options.CertificateRequestMinimumBackoffDuration = time.Hour // Its own default. Zero would retry a failure at once.
 	factory, err := controller.NewContextFactory(ctx, options)
 	if err != nil {
 		return err

@@ -33,7 +33,8 @@ func supervise(c config) error {
 		}
 	}
 	everywhere := [][]string{c.kubeletArgs(), kubeProxyArgs(), {"coredns", "-conf=" + filePaths["Corefile"]}}
-	if start([]string{"containerd"}); c.Worker {
+	start([]string{"containerd"})
+	if c.Worker {
 		start(everywhere...)
 		return <-failed
 	}

@@ -29,9 +29,11 @@ const (
 
 // Operator is the barbican operator.
 func Operator() operator.Operator {
-	return service.Controller[*barbicanv1.Barbican]{Plan: Plan, Teardown: func(barbican *barbicanv1.Barbican, _ operator.Settings) []engine.Step {
-		return steps.DeleteData(barbican.Spec.DeletionPolicy, steps.SecretKind)
-	}}.Operator(catalog.Barbican, barbicanv1.AddToScheme)
+	return service.Controller[*barbicanv1.Barbican]{Plan: Plan, Teardown: teardown}.Operator(catalog.Barbican, barbicanv1.AddToScheme)
+}
+
+func teardown(barbican *barbicanv1.Barbican, _ operator.Settings) []engine.Step {
+	return steps.DeleteData(barbican.Spec.DeletionPolicy, steps.SecretKind)
 }
 
 // vault is a Barbican resource during one pass.

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/c5c3/c5c3/lib-common/agents"
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
@@ -36,15 +37,11 @@ var daemonScript string
 
 // Operator is the cinder operator.
 func Operator() operator.Operator {
-	return operator.For("cinder-operator", cinderv1.AddToScheme, func(settings operator.Settings) engine.Controller[*cinderv1.Cinder] {
-		return engine.Controller[*cinderv1.Cinder]{
-			Steps: func(cinder *cinderv1.Cinder) ([]engine.Step, error) { return service.StepsOf(Plan(cinder, settings)) },
-			Teardown: func(cinder *cinderv1.Cinder) []engine.Step {
-				return agents.SitesOf(cinder, commonv1.Hypervisors{}, settings).Teardown()
-			},
-			Prunes: service.Kinds(steps.DaemonSetKind),
-		}
-	})
+	return service.Controller[*cinderv1.Cinder]{Plan: Plan, Prunes: []schema.GroupVersionKind{steps.DaemonSetKind}, Teardown: teardown}.Operator(catalog.Cinder, cinderv1.AddToScheme)
+}
+
+func teardown(cinder *cinderv1.Cinder, settings operator.Settings) []engine.Step {
+	return agents.SitesOf(cinder, commonv1.Hypervisors{}, settings).Teardown()
 }
 
 // storage is a Cinder resource during one pass.

@@ -68,7 +68,8 @@ func (s *storage) readReports(ctx context.Context, p *engine.Pass) error {
 	var down []string
 	for i := range s.cinder.Status.Backends {
 		status := &s.cinder.Status.Backends[i]
-		if have.describe(status); status.Status == cinderv1.BackendDown {
+		have.describe(status)
+		if status.Status == cinderv1.BackendDown {
 			down = append(down, string(status.Name))
 		}
 	}

@@ -77,7 +77,8 @@ func (d *plane) listHosts(ctx context.Context, p *engine.Pass) error {
 		if err := d.checkChange(ctx, p, host, status); err != nil {
 			return err
 		}
-		if status.Host = host; status.State == "" || status.State == commonv1.HostLeaving {
+		status.Host = host
+		if status.State == "" || status.State == commonv1.HostLeaving {
 			status.State, status.Message = commonv1.HostPending, ""
 		}
 		list = append(list, status)

@@ -32,8 +32,9 @@ func Operator() operator.Operator {
 type zones struct {
 	*service.Plan
 	spec designatev1.DesignateSpec
-	// primary is the address of mDNS, since BIND takes no name for it.
-	primary string
+	// These are the addresses of mDNS and of each BIND. BIND takes no name for the first, and a name in a pool fails on its way to central.
+	primary     string
+	secondaries []string
 	// volumes tells whether a name server has lost its zones.
 	volumes []any
 }

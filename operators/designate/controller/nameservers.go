@@ -10,6 +10,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/yaml"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
@@ -61,6 +62,20 @@ func (z *zones) exposePrimary(ctx context.Context, p *engine.Pass) error {
 	return err
 }
 
+// exposeSecondaries gives each BIND an address that outlasts its pod.
+func (z *zones) exposeSecondaries(ctx context.Context, p *engine.Pass) error {
+	for ordinal := range z.nameserverCount() {
+		exposed := z.dnsService(nameserver, fmt.Sprintf("%s-%d", nameserver, ordinal), dnsPort, dnsPort, designatev1.Reach{})
+		exposed.Spec.Selector[appsv1.StatefulSetPodNameLabel] = exposed.Name
+		exposed.Spec.Ports = append(exposed.Spec.Ports, corev1.ServicePort{Name: "rndc", Protocol: corev1.ProtocolTCP, Port: rndcPort, TargetPort: intstr.FromInt32(rndcPort)})
+		if err := p.Apply(ctx, exposed); err != nil {
+			return err
+		}
+		z.secondaries = append(z.secondaries, exposed.Spec.ClusterIP)
+	}
+	return nil
+}
+
 func (z *zones) nameserverCount() int32 { return max(z.spec.Nameservers.Replicas, 1) }
 
 func (z *zones) runNameservers(ctx context.Context, p *engine.Pass) error {
@@ -69,7 +84,7 @@ func (z *zones) runNameservers(ctx context.Context, p *engine.Pass) error {
 	server.Containers = []corev1.Container{workload.Serving(workload.Checked("", workload.TCPCheck(dnsPort), "named", "-g", "-c", service.Path("named.conf")), dnsPort)}
 	server.Mounts = []workload.Mount{{VolumeMount: corev1.VolumeMount{Name: zonesVolume, MountPath: "/var/lib/bind"}}}
 	err := cmp.Or(addRNDCKey(files, z.Inputs), steps.MountFiles(ctx, p, &server, workload.FilesDir, files),
-		p.Apply(ctx, server.Headless(dnsPort)), p.Apply(ctx, z.dnsService(nameserver, "dns", publicPort, dnsPort, spec.Service)))
+		z.exposeSecondaries(ctx, p), p.Apply(ctx, z.dnsService(nameserver, "dns", publicPort, dnsPort, spec.Service)))
 	if err != nil {
 		return err
 	}
@@ -95,17 +110,15 @@ func (z *zones) runNameservers(ctx context.Context, p *engine.Pass) error {
 // ownPool lists each BIND server.
 func (z *zones) ownPool() (string, error) {
 	type object = map[string]any
-	host := func(name string) string { return z.Settings.ServiceHost(name, z.Resource.GetNamespace()) + "." }
 	hostnames := osloconf.ListOf(z.spec.Nameservers.Hostnames)
 	if len(hostnames) == 0 {
-		hostnames = osloconf.List{host(z.ServiceName("dns"))}
+		hostnames = osloconf.List{z.Settings.ServiceHost(z.ServiceName("dns"), z.Resource.GetNamespace()) + "."}
 	}
 	var records, servers, targets []object
 	for i, name := range hostnames {
 		records = append(records, object{"hostname": name, "priority": i + 1})
 	}
-	for ordinal := range z.nameserverCount() {
-		member := host(z.Component(nameserver).Member(ordinal))
+	for ordinal, member := range z.secondaries {
 		servers = append(servers, object{"host": member, "port": dnsPort})
 		targets = append(targets, object{
 			"type": "bind9", "description": fmt.Sprint("BIND ", ordinal), "masters": []object{{"host": z.primary, "port": mdnsPort}},

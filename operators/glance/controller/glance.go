@@ -27,15 +27,11 @@ const (
 
 // Operator is the glance operator.
 func Operator() operator.Operator {
-	return operator.For("glance-operator", glancev1.AddToScheme, func(settings operator.Settings) engine.Controller[*glancev1.Glance] {
-		return engine.Controller[*glancev1.Glance]{
-			Steps: func(glance *glancev1.Glance) ([]engine.Step, error) { return service.StepsOf(Plan(glance, settings)) },
-			Teardown: func(glance *glancev1.Glance) []engine.Step {
-				return steps.DeleteData(glance.Spec.DeletionPolicy, steps.ClaimKind)
-			},
-			Prunes: service.Kinds(),
-		}
-	})
+	return service.Controller[*glancev1.Glance]{Plan: Plan, Teardown: teardown}.Operator(catalog.Glance, glancev1.AddToScheme)
+}
+
+func teardown(glance *glancev1.Glance, _ operator.Settings) []engine.Step {
+	return steps.DeleteData(glance.Spec.DeletionPolicy, steps.ClaimKind)
 }
 
 // stores is a Glance resource during one pass. Its steps add the stores that they find usable.

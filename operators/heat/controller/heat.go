@@ -25,9 +25,11 @@ const (
 
 // Operator is the heat operator.
 func Operator() operator.Operator {
-	return service.Controller[*heatv1.Heat]{Plan: Plan, Teardown: func(heat *heatv1.Heat, _ operator.Settings) []engine.Step {
-		return steps.DeleteData(heat.Spec.DeletionPolicy, steps.SecretKind)
-	}}.Operator(catalog.Heat, heatv1.AddToScheme)
+	return service.Controller[*heatv1.Heat]{Plan: Plan, Teardown: teardown}.Operator(catalog.Heat, heatv1.AddToScheme)
+}
+
+func teardown(heat *heatv1.Heat, _ operator.Settings) []engine.Step {
+	return steps.DeleteData(heat.Spec.DeletionPolicy, steps.SecretKind)
 }
 
 // stacks is a Heat resource during one pass.

@@ -52,7 +52,8 @@ func Plan(ironic *ironicv1.Ironic, settings operator.Settings) (plan *service.Pl
 	api := service.WSGI{Module: "ironic.wsgi:application", Port: catalog.Ironic.Port, HealthPath: "/"}
 	driver := service.Worker(conductor, "ConductorReady", commonv1.Server{}, spec.Messaging, "ironic-conductor").Leading()
 	// At its start it frees every node that is locked under its name.
-	driver.Pods, driver.Exclusive, driver.Mounts = spec.Conductor, true, []workload.Mount{workload.Scratch("state", stateDir)}
+	driver.Pods, driver.Exclusive = spec.Conductor, true
+	driver.Mounts = []workload.Mount{workload.Scratch("state", stateDir), workload.Scratch("http", httpRoot)}
 	driver.Prepare = []engine.Step{{Name: "last-conductor", Condition: driver.Condition, After: []string{service.MigrationStep}, Run: m.removeOtherConductor}}
 	if spec.Provisioning != nil {
 		driver.Run = func(ctx context.Context, p *engine.Pass) error { return m.runOnNetwork(ctx, p, driver.Container) }

@@ -29,17 +29,11 @@ const (
 
 // Operator is the keystone operator.
 func Operator() operator.Operator {
-	return operator.For("keystone-operator", keystonev1.AddToScheme, func(settings operator.Settings) engine.Controller[*keystonev1.Keystone] {
-		return engine.Controller[*keystonev1.Keystone]{
-			Steps: func(keystone *keystonev1.Keystone) ([]engine.Step, error) {
-				return service.StepsOf(Plan(keystone, settings))
-			},
-			Teardown: func(keystone *keystonev1.Keystone) []engine.Step {
-				return steps.DeleteData(keystone.Spec.DeletionPolicy, steps.SecretKind)
-			},
-			Prunes: service.Kinds(),
-		}
-	})
+	return service.Controller[*keystonev1.Keystone]{Plan: Plan, Teardown: teardown}.Operator(catalog.Keystone, keystonev1.AddToScheme)
+}
+
+func teardown(keystone *keystonev1.Keystone, _ operator.Settings) []engine.Step {
+	return steps.DeleteData(keystone.Spec.DeletionPolicy, steps.SecretKind)
 }
 
 // Plan says what a Keystone resource consists of.

@@ -91,21 +91,32 @@ func driverOptions(ctx context.Context, p *engine.Pass, field string, backend ma
 	return own, err
 }
 
-// awaitReports waits until the scheduler has heard of each back end. A pod whose driver cannot start keeps running, and trying.
+// heartbeat is Manila's record of one of its services.
+type heartbeat struct {
+	Host, State string
+	// Updated is empty in a new record, which says "up" before its driver has started.
+	Updated string `json:"updated_at"`
+}
+
+// awaitReports waits for a heartbeat of each back end. A pod whose driver cannot start keeps running, and trying.
+// It must not list the pools: the scheduler would keep an early, empty answer until a share is made.
 func (s *shares) awaitReports(ctx context.Context, p *engine.Pass) error {
 	if len(s.spec.Backends) == 0 {
 		p.Note("there is no back end, so no share can be made")
 		return nil
 	}
-	return openstack.Call(ctx, p, s.Plan, "listing the pools", func(api *gophercloud.ServiceClient) error {
-		var answer struct{ Pools []struct{ Backend string } }
-		if _, err := api.Get(ctx, api.ServiceURL("scheduler-stats", "pools"), &answer, nil); err != nil {
+	return openstack.Call(ctx, p, s.Plan, "asking Manila for its back ends", func(api *gophercloud.ServiceClient) error {
+		var answer struct{ Services []heartbeat }
+		if _, err := api.Get(ctx, api.ServiceURL("os-services"), &answer, nil); err != nil {
 			return err
 		}
 		for _, backend := range s.spec.Backends {
-			if !slices.ContainsFunc(answer.Pools, func(pool struct{ Backend string }) bool { return pool.Backend == string(backend.Name) }) {
+			isUp := func(h heartbeat) bool {
+				return h.Host == host+"@"+string(backend.Name) && h.State == "up" && h.Updated != ""
+			}
+			if !slices.ContainsFunc(answer.Services, isUp) {
 				p.RecheckAfter(probe.WhileWaiting)
-				return engine.Waiting("BackendDown", "the back end %s has not reported to the scheduler: see the log of Deployment %s-share-%[1]s", backend.Name, s.Resource.GetName())
+				return engine.Waiting("BackendDown", "the back end %s sends no heartbeat: see the log of Deployment %s-share-%[1]s", backend.Name, s.Resource.GetName())
 			}
 		}
 		return nil

@@ -76,7 +76,8 @@ func (s *shares) configure(conf osloconf.File, in service.Inputs) {
 			protocols = append(protocols, osloconf.ListOf(backend.Driver.Protocols)...)
 		}
 	}
-	if slices.Sort(protocols); len(protocols) > 0 {
+	slices.Sort(protocols)
+	if len(protocols) > 0 {
 		conf.Set(osloconf.Default, osloconf.Options{
 			"enabled_share_protocols": slices.Compact(protocols), "default_share_type": cmp.Or(s.spec.DefaultShareType, s.spec.Backends[0].Name),
 		})

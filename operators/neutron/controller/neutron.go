@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/c5c3/c5c3/lib-common/agents"
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
@@ -39,17 +40,11 @@ var maintenanceScript string
 
 // Operator is the neutron operator.
 func Operator() operator.Operator {
-	return operator.For("neutron-operator", neutronv1.AddToScheme, func(settings operator.Settings) engine.Controller[*neutronv1.Neutron] {
-		return engine.Controller[*neutronv1.Neutron]{
-			Steps: func(neutron *neutronv1.Neutron) ([]engine.Step, error) {
-				return service.StepsOf(Plan(neutron, settings))
-			},
-			Teardown: func(neutron *neutronv1.Neutron) []engine.Step {
-				return agents.SitesOf(neutron, neutron.Spec.Hypervisors, settings).Teardown()
-			},
-			Prunes: service.Kinds(steps.DaemonSetKind),
-		}
-	})
+	return service.Controller[*neutronv1.Neutron]{Plan: Plan, Prunes: []schema.GroupVersionKind{steps.DaemonSetKind}, Teardown: teardown}.Operator(catalog.Neutron, neutronv1.AddToScheme)
+}
+
+func teardown(neutron *neutronv1.Neutron, settings operator.Settings) []engine.Step {
+	return agents.SitesOf(neutron, neutron.Spec.Hypervisors, settings).Teardown()
 }
 
 // network is a Neutron resource during one pass.

@@ -138,7 +138,8 @@ func (c *cloud) reclaim(ctx context.Context, s *site, nodes []corev1.Node) error
 func relabel(ctx context.Context, s *agents.Site, node corev1.Node, labels map[string]string) error {
 	changed := node.DeepCopy()
 	for key, value := range labels {
-		if changed.Labels[key] = value; value == "" {
+		changed.Labels[key] = value
+		if value == "" {
 			delete(changed.Labels, key)
 		}
 	}

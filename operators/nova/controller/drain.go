@@ -112,14 +112,16 @@ func (c *cloud) drain(ctx context.Context, p *engine.Pass, s *site, known *novav
 		if i := slices.IndexFunc(known.Moves, func(old novav1.Move) bool { return old.Server == vm.ID }); i >= 0 {
 			move = known.Moves[i]
 		}
-		if c.move(ctx, p, vm, &move); move.Problem != "" {
+		c.move(ctx, p, vm, &move)
+		if move.Problem != "" {
 			stuck = append(stuck, fmt.Sprintf("%q (%s): %s", vm.Name, vm.ID, move.Problem))
 		}
 		if move.TriedAt != nil || move.Problem != "" {
 			moves = append(moves, move)
 		}
 	}
-	if known.Moves = moves; len(stuck) == 0 {
+	known.Moves = moves
+	if len(stuck) == 0 {
 		return engine.Waiting("Draining", "node %s has %d servers left", known.Name, len(servers))
 	}
 	return engine.Blocked("ServerStuck", "node %s has %d servers that cannot move, and are left as they are: %s", known.Name, len(stuck),

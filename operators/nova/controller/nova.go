@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/catalog"
@@ -37,13 +38,7 @@ var migrateScript string
 
 // Operator is the nova operator.
 func Operator() operator.Operator {
-	return operator.For("nova-operator", novav1.AddToScheme, func(settings operator.Settings) engine.Controller[*novav1.Nova] {
-		return engine.Controller[*novav1.Nova]{
-			Steps:    func(nova *novav1.Nova) ([]engine.Step, error) { return service.StepsOf(Plan(nova, settings)) },
-			Teardown: func(nova *novav1.Nova) []engine.Step { return teardown(nova, settings) },
-			Prunes:   service.Kinds(steps.DaemonSetKind),
-		}
-	})
+	return service.Controller[*novav1.Nova]{Plan: Plan, Teardown: teardown, Prunes: []schema.GroupVersionKind{steps.DaemonSetKind}}.Operator(catalog.Nova, novav1.AddToScheme)
 }
 
 // cloud is a Nova resource during one pass.

@@ -74,7 +74,8 @@ func (n *project) ensure(ctx context.Context, kind string, identity, more fields
 		return found[0]
 	}
 	var answer map[string]object
-	if maps.Copy(identity, more); n.err == nil {
+	maps.Copy(identity, more)
+	if n.err == nil {
 		_, n.err = n.api.Post(ctx, n.url(kind), fields{kind: identity}, &answer, nil) //nolint:bodyclose // Post closes what it decodes.
 	}
 	return answer[kind]
@@ -129,7 +130,8 @@ func (b *balancers) ensureNetwork(ctx context.Context, n *project) error {
 	for _, node := range b.spec.Amphora.Nodes {
 		port := n.ensure(ctx, "port", fields{"network_id": m.network.ID, "device_owner": portOwner, "binding:host_id": node},
 			fields{"name": "octavia-" + node, "security_groups": []string{managers}, "fixed_ips": []fields{{"subnet_id": subnet.ID}}})
-		if m.ports[node] = port; n.err == nil && len(port.FixedIPs) == 0 {
+		m.ports[node] = port
+		if n.err == nil && len(port.FixedIPs) == 0 {
 			return engine.Blocked("PortInvalid", "Neutron's port %s, of the node %s, has no address: delete it", port.ID, node)
 		}
 	}

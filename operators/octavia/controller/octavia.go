@@ -23,8 +23,8 @@ import (
 
 const (
 	configFile = "octavia.conf"
-	// statusSocket is one of those through which a provider in the API reaches the driver agent.
-	statusSocket = "/tmp/status.sock"
+	// socketDir is where the OVN provider looks for the driver agent, whatever the configuration says.
+	socketDir = "/run/octavia"
 )
 
 // Operator is the octavia operator.
@@ -50,7 +50,8 @@ func Plan(octavia *octaviav1.Octavia, settings operator.Settings) (plan *service
 	spec := octavia.Spec
 	b := &balancers{spec: spec}
 	api := service.WSGI{Module: "octavia.api.app:setup_app()", Port: catalog.Octavia.Port, HealthPath: "/", Threads: 4}.Component(service.API, service.APIReady, spec.API)
-	api.Sidecars = []corev1.Container{workload.Checked("driver-agent", workload.CommandCheck("test", "-S", statusSocket), "octavia-driver-agent")}
+	api.Sidecars = []corev1.Container{workload.Checked("driver-agent", workload.CommandCheck("test", "-S", socketDir+"/status.sock"), "octavia-driver-agent")}
+	api.Mounts = []workload.Mount{workload.Scratch("sockets", socketDir)}
 	components := append([]service.Component{api}, b.amphoraComponents()...)
 	if spec.Amphora == nil {
 		components = append(components, service.Component{
@@ -83,9 +84,7 @@ func (b *balancers) configure(conf osloconf.File, in service.Inputs) {
 		providers = append(providers, "amphora:HAProxy in VMs")
 	}
 	conf.Set("api_settings", osloconf.Options{"enabled_provider_drivers": providers, "default_provider_driver": b.spec.DefaultProvider})
-	conf.Set("driver_agent", osloconf.Options{
-		"enabled_provider_agents": "ovn", "status_socket_path": statusSocket, "stats_socket_path": "/tmp/stats.sock", "get_socket_path": "/tmp/get.sock",
-	})
+	conf.Set("driver_agent", osloconf.Options{"enabled_provider_agents": "ovn"})
 	b.ovn.Configure(conf)
 	conf.Set("oslo_messaging", osloconf.Options{"topic": "octavia_prov"})
 	conf.Set("certificates", osloconf.Options{passphraseKey: in.Keys[passphraseKey]})

@@ -99,7 +99,8 @@ func (s *store) proxyConfig() osloconf.File {
 	file.Set("filter:keystoneauth", osloconf.Options{"operator_roles": "admin,member", "project_reader_roles": "reader"})
 	file.Set("filter:versioned_writes", osloconf.Options{"allow_versioned_writes": true, "allow_object_versioning": true})
 	file.Set("filter:cache", s.CacheTLS())
-	if file.Set("filter:cache", osloconf.Options{"use": "egg:swift#memcache"}); len(s.spec.Cache.Servers) > 0 {
+	file.Set("filter:cache", osloconf.Options{"use": "egg:swift#memcache"})
+	if len(s.spec.Cache.Servers) > 0 {
 		file.Set("filter:cache", osloconf.Options{"memcache_servers": osloconf.ListOf(s.spec.Cache.Servers)})
 	}
 	return file

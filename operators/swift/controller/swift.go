@@ -25,9 +25,11 @@ const (
 
 // Operator is the swift operator.
 func Operator() operator.Operator {
-	return service.Controller[*swiftv1.Swift]{Plan: Plan, Prunes: append(report.Kinds(), steps.StatefulSetKind), Teardown: func(swift *swiftv1.Swift, _ operator.Settings) []engine.Step {
-		return steps.DeleteData(swift.Spec.DeletionPolicy, steps.ClaimKind, steps.SecretKind)
-	}}.Operator(catalog.Swift, swiftv1.AddToScheme)
+	return service.Controller[*swiftv1.Swift]{Plan: Plan, Prunes: append(report.Kinds(), steps.StatefulSetKind), Teardown: teardown}.Operator(catalog.Swift, swiftv1.AddToScheme)
+}
+
+func teardown(swift *swiftv1.Swift, _ operator.Settings) []engine.Step {
+	return steps.DeleteData(swift.Spec.DeletionPolicy, steps.ClaimKind, steps.SecretKind)
 }
 
 // store is a Swift resource during one pass.

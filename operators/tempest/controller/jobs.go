@@ -68,7 +68,8 @@ func (s *suite) tendJobs(ctx context.Context, p *engine.Pass) error {
 	}
 
 	if value != "" && s.Status.Completed[requestRecord] != request {
-		if s.suspend = true; !busy {
+		s.suspend = true
+		if !busy {
 			return p.Ensure(ctx, asked)
 		}
 	}

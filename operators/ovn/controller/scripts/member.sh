@@ -17,11 +17,12 @@ fi
 
 # A member that has lost its volume comes back with a new ID, and is refused while the old one holds its address.
 if [[ $status == *"Role: leader"* ]]; then
-  while read -r id address silence; do
+  # A pipe, since bash waits for no process substitution, and the server reaps no orphan.
+  sed -nE '/\(self\)/d; s/^ +(\w+) \(\w+ at (\S+):[0-9]+\)( \S+=\S+)*( last msg ([0-9]+) ms ago)?.*/\1 \2 \5/p' <<<"$status" | while read -r id address silence; do
     ((${silence:-10000} >= 10000)) || continue
     answer=$(ovsdb-client "${tls[@]}" --timeout=1 query "$address:${CLIENT_PORT:?}" \
       '["_Server", {"op": "select", "table": "Database", "where": [["name", "==", "'"$DATABASE_NAME"'"]], "columns": ["sid"]}]' 2>/dev/null) || continue
     [[ $answer != *'["uuid","'* || $answer == *'["uuid","'"$id"* ]] || control cluster/kick "$DATABASE_NAME" "$id"
-  done < <(sed -nE '/\(self\)/d; s/^ +(\w+) \(\w+ at (\S+):[0-9]+\)( \S+=\S+)*( last msg ([0-9]+) ms ago)?.*/\1 \2 \5/p' <<<"$status")
+  done
 fi
 exec ovsdb-client --timeout=2 wait unix:/tmp/db.sock "$DATABASE_NAME" connected
