@@ -9,6 +9,8 @@ packages:
   - openvswitch-common
   - python3-octavia
   - python3-ovn-octavia-provider
+  # Without it, OVN's databases cannot be reached by name.
+  - python3-unbound
 directories:
   - /etc/octavia
 take:
@@ -20,6 +22,6 @@ checks:
   - [octavia-worker, --help]
   - [octavia-health-manager, --help]
   - [octavia-housekeeping, --help]
-  - [python3, -c, "import octavia.api.app, ovn_octavia_provider.driver"]
+  - [python3, -c, "import unbound, octavia.api.app, ovn_octavia_provider.driver"]
   - [ovs-vsctl, --version]
   - [ip, -V]
