@@ -51,7 +51,6 @@ def add_plugins(cloud: Cloud, core: Sections) -> None:
             "dns": {"endpoint_type": "internal"},
             "dns_feature_enabled": {"enforce_new_defaults": True},
             "load_balancer": {"endpoint_type": "internal", "provider": "ovn", "test_with_ipv6": False},
-            "magnum": {"endpoint_type": "internal"},
             "enforce_scope": {"barbican": True, "designate": True, "octavia": True},
         },
     ]

@@ -50,13 +50,9 @@ def services_of(test: str) -> set[str]:
 
 
 def prepare_workspace(config: str) -> None:
-    import tempest
-
-    package = Path(tempest.__file__).parent
     (WORK / "tempest.conf").write_text(config, encoding="utf-8")
     (WORK / ".stestr.conf").write_text(
-        f"[DEFAULT]\ntest_path={package}/test_discover\ntop_dir={package.parent}\ngroup_regex=([^\\.]*\\.)*\n",
-        encoding="utf-8",
+        f"[DEFAULT]\ntest_path={HERE}\ntop_dir={HERE}\ngroup_regex=([^\\.]*\\.)*\n", encoding="utf-8"
     )
     os.environ.update(TEMPEST_CONFIG_DIR=str(WORK), TEMPEST_CONFIG="tempest.conf")
     if CA.exists():
