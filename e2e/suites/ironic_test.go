@@ -9,6 +9,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/c5c3/c5c3/e2e/internal/fixture"
 )
 
 func ironicProvidesANode(t *testing.T) {
@@ -26,7 +28,8 @@ func ironicProvidesANode(t *testing.T) {
 	changeCloud(t, `services: {ironic: {hardwareTypes: [ipmi, redfish, fake-hardware],
 		provisioning: {node: node1, interface: provisioning, address: 192.0.2.1, dhcp: {start: 192.0.2.100, end: 192.0.2.200}}}}`)
 
-	awaitColumn(t, "Supported_driver(s)", "fake-hardware", "baremetal driver list")
+	awaitColumn(t, "Supported_driver(s)", "fake-hardware",
+		"--os-cloud admin-system --os-interface internal --os-auth-url https://cloud-keystone.%s.svc.cluster.local:5000/v3 baremetal driver list", fixture.Namespace)
 	osc(t, "baremetal node create --driver fake-hardware --name fake")
 	t.Cleanup(func() { osc(t, "baremetal node delete fake") })
 	osc(t, "baremetal node manage fake --wait 120")

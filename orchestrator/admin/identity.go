@@ -35,6 +35,8 @@ type Login struct {
 	// CA, if set, has signed the endpoints. They are the internal ones unless Public is set.
 	CA     string
 	Public bool
+	// System has a clouds.yaml ask for the scope of the whole system, in place of the project.
+	System bool
 	// ForKORC marks a cloud that no other client reads.
 	ForKORC bool
 }
@@ -50,13 +52,13 @@ func Clouds(logins map[string]Login) (map[string]string, error) {
 		if l.Public {
 			endpoints = gophercloud.AvailabilityPublic
 		}
-		cloud := map[string]any{
-			"region_name": l.Region, "interface": endpoints, "identity_api_version": 3,
-			"auth": map[string]string{
-				"auth_url": l.AuthURL, "username": l.Username, "password": l.Password, "project_name": l.Project,
-				"user_domain_name": DefaultDomain, "project_domain_name": DefaultDomain,
-			},
+		auth := map[string]string{"auth_url": l.AuthURL, "username": l.Username, "password": l.Password, "user_domain_name": DefaultDomain}
+		if l.System {
+			auth["system_scope"] = "all"
+		} else {
+			auth["project_name"], auth["project_domain_name"] = l.Project, DefaultDomain
 		}
+		cloud := map[string]any{"region_name": l.Region, "interface": endpoints, "identity_api_version": 3, "auth": auth}
 		if l.CA != "" {
 			data["cacert"] = l.CA
 		}

@@ -18,6 +18,8 @@ const (
 	adminCloudsSecret = adminCloud + cloudsSecret
 	// The administrator's clouds.yaml has a cloud with the public endpoints, one with the internal ones, and K-ORC's.
 	adminCloud, adminInternalCloud, adminKORCCloud = "admin", "admin-internal", "admin-k-orc"
+	// Ironic shows its drivers and every project's nodes only to this one.
+	adminSystemCloud = "admin-system"
 )
 
 // adminSpec follows Keystone's spec, in which an overlay may name another user or Secret.
@@ -49,7 +51,9 @@ func (c *cloud) adminClouds(password string) (map[string]string, error) {
 func (c *cloud) cloudsOf(internal admin.Login) (map[string]string, error) {
 	public, korc := internal, internal
 	public.AuthURL, public.Public, korc.ForKORC = c.publicEndpoint(c.service(catalog.Keystone.Name)), true, true
-	data, err := admin.Clouds(map[string]admin.Login{adminCloud: public, adminInternalCloud: internal, adminKORCCloud: korc})
+	system := public
+	system.System = true
+	data, err := admin.Clouds(map[string]admin.Login{adminCloud: public, adminInternalCloud: internal, adminSystemCloud: system, adminKORCCloud: korc})
 	if ca := c.certificates[publicLeaf].CA; ca != "" && ca != c.bundle {
 		data["cacert"] += ca
 	}

@@ -30,19 +30,22 @@ SERVICE_TYPES = {
 class Cloud:
     def __init__(self, login: dict[str, str], region: str, prefix: str, dashboard: str) -> None:
         self.auth_url, self.region, self.prefix, self.dashboard = login["auth_url"], region, prefix, dashboard
-        auth = {option: value for option, value in login.items() if option != "auth_type"}
-        self.api = openstack.connection.Connection(
-            auth_type=login["auth_type"],
-            auth=auth,
-            region_name=region,
-            interface="internal",
-            api_timeout=120,
-            cacert=str(CA) if CA.exists() else None,
-        )
+        auth: dict[str, object] = {option: value for option, value in login.items() if option != "auth_type"}
+        self.api = self.connect(login["auth_type"], auth)
         self.api.authorize()
         self.services = {name for name, kind in SERVICE_TYPES.items() if self.has(kind)}
         if dashboard:
             self.services.add("dashboard")
+
+    def connect(self, auth_type: str, auth: dict[str, object]) -> Any:
+        return openstack.connection.Connection(
+            auth_type=auth_type,
+            auth=auth,
+            region_name=self.region,
+            interface="internal",
+            api_timeout=120,
+            cacert=str(CA) if CA.exists() else None,
+        )
 
     def has(self, service_type: str) -> bool:
         try:

@@ -32,10 +32,15 @@ def manila(cloud: Cloud) -> Sections:
     }
 
 
-def ironic(cloud: Cloud) -> Sections:
-    drivers = sorted(driver.name for driver in cloud.api.baremetal.drivers())
+def ironic(cloud: Cloud, core: Sections) -> Sections:
+    """Only a login to the whole system may list the drivers."""
+    auth = core["auth"]
+    login = {name: auth["admin_" + name] for name in ("username", "password")}
+    login |= {"user_domain_name": auth["admin_domain_name"], "auth_url": cloud.auth_url, "system_scope": "all"}
+    drivers = sorted(driver.name for driver in cloud.connect("v3password", login).baremetal.drivers())
+    first = drivers[0] if drivers else ""  # Without a conductor, only Ironic's own tests should fail.
     return {
-        "baremetal": {"endpoint_type": "internal", "enabled_hardware_types": ",".join(drivers), "driver": drivers[0]},
+        "baremetal": {"endpoint_type": "internal", "enabled_hardware_types": ",".join(drivers), "driver": first},
         "enforce_scope": {"ironic": True},
     }
 
@@ -59,7 +64,10 @@ def add_plugins(cloud: Cloud, core: Sections) -> None:
     if "octavia" in cloud.services:
         providers = ",".join(f"{each.name}:{each.description}" for each in cloud.api.load_balancer.providers())
         parts.append({"load_balancer": {"enabled_provider_drivers": providers}})
-    parts += [part(cloud) for part in (manila, ironic) if part.__name__ in cloud.services]
+    if "manila" in cloud.services:
+        parts.append(manila(cloud))
+    if "ironic" in cloud.services:
+        parts.append(ironic(cloud, core))
     for part in parts:
         for section, options in part.items():
             core.setdefault(section, {}).update(options)
