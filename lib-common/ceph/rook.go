@@ -70,6 +70,12 @@ func ReadRookClient(ctx context.Context, p *engine.Pass, namespace, name string)
 	if err := ReadShared(ctx, p, user); err != nil {
 		return nil, err
 	}
+	return RookLogin(ctx, p, user)
+}
+
+// RookLogin is ReadRookClient for a CephClient that the caller has read, and may use.
+func RookLogin(ctx context.Context, p *engine.Pass, user *unstructured.Unstructured) (map[string]string, error) {
+	namespace := user.GetNamespace()
 	// Not its phase: a key that has worked goes on working while Rook is busy or down.
 	secretName, _, _ := unstructured.NestedString(user.Object, "status", "info", "secretName")
 	if secretName == "" {

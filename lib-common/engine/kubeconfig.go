@@ -15,6 +15,9 @@ type Kubeconfig struct {
 	digest string
 }
 
+// Config is for a request that Pass.In does not cover.
+func (k Kubeconfig) Config() *rest.Config { return rest.CopyConfig(k.config) }
+
 // ParseKubeconfig takes only a kubeconfig that holds all that it needs. One that names a file or a program
 // would have the operator send its own token elsewhere, or run that program. The error goes after the kubeconfig's name.
 func ParseKubeconfig(text []byte) (Kubeconfig, error) {

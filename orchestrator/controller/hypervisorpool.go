@@ -3,6 +3,9 @@ package controller
 import (
 	"context"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/pools"
@@ -24,9 +27,16 @@ func hypervisorPoolSteps(pool *c5c3v1.HypervisorPool) ([]engine.Step, error) {
 			return err
 		}
 		clouds := map[string]int32{"": 0}
+		var cpu, memory resource.Quantity
 		for _, node := range nodes {
-			clouds[node.Labels[commonv1.CloudLabel]]++
+			cloud := node.Labels[commonv1.CloudLabel]
+			clouds[cloud]++
+			if cloud == "" {
+				cpu.Add(*node.Status.Allocatable.Cpu())
+				memory.Add(*node.Status.Allocatable.Memory())
+			}
 		}
+		pool.Status.FreeCapacity = corev1.ResourceList{corev1.ResourceCPU: cpu, corev1.ResourceMemory: memory}
 		pool.Status.Nodes, pool.Status.FreeNodes, pool.Status.Clouds = new(int32(len(nodes))), new(clouds[""]), clouds
 		delete(clouds, "")
 		return nil

@@ -24,7 +24,10 @@ func (c *cloud) summarise(ctx context.Context, p *engine.Pass) error {
 		if err != nil {
 			return err
 		}
-		status := c5c3v1.ServiceStatus{Name: s.Name, Ready: live.is(commonv1.ConditionReady), Endpoint: live.status.Endpoint, Release: live.status.Release}
+		status := c5c3v1.ServiceStatus{
+			Name: s.Name, Ready: live.is(commonv1.ConditionReady), Release: live.status.Release,
+			Endpoint: live.status.Endpoint, PublicEndpoint: live.status.PublicEndpoint,
+		}
 		if !s.Optional {
 			if total++; status.Ready {
 				ready++

@@ -1,6 +1,7 @@
 package v1alpha1
 
 import (
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
@@ -93,6 +94,10 @@ type HypervisorPoolStatus struct {
 	// FreeNodes counts those that no cloud has claimed.
 	// +optional
 	FreeNodes *int32 `json:"freeNodes,omitempty"`
+
+	// FreeCapacity is the cpu and memory that those can allocate.
+	// +optional
+	FreeCapacity corev1.ResourceList `json:"freeCapacity,omitempty"`
 
 	// Clouds counts the others, by their cloud's namespace.
 	// +optional

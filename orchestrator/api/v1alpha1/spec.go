@@ -314,6 +314,10 @@ type ServiceStatus struct {
 	// +optional
 	Endpoint string `json:"endpoint,omitempty"`
 
+	// PublicEndpoint is its address outside, if it has one.
+	// +optional
+	PublicEndpoint string `json:"publicEndpoint,omitempty"`
+
 	// Release is the OpenStack release that was last rolled out in full.
 	// +optional
 	Release commonv1.Release `json:"release,omitempty"`

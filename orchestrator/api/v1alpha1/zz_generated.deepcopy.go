@@ -6,7 +6,8 @@ package v1alpha1
 
 import (
 	apiv1alpha1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	runtime "k8s.io/apimachinery/pkg/runtime"
 )
 
@@ -695,6 +696,13 @@ func (in *HypervisorPoolStatus) DeepCopyInto(out *HypervisorPoolStatus) {
 		*out = new(int32)
 		**out = **in
 	}
+	if in.FreeCapacity != nil {
+		in, out := &in.FreeCapacity, &out.FreeCapacity
+		*out = make(v1.ResourceList, len(*in))
+		for key, val := range *in {
+			(*out)[key] = val.DeepCopy()
+		}
+	}
 	if in.Clouds != nil {
 		in, out := &in.Clouds, &out.Clouds
 		*out = make(map[string]int32, len(*in))
@@ -887,7 +895,7 @@ func (in *Overlay) DeepCopyInto(out *Overlay) {
 	}
 	if in.Fields != nil {
 		in, out := &in.Fields, &out.Fields
-		*out = make(map[string]v1.JSON, len(*in))
+		*out = make(map[string]apiextensionsv1.JSON, len(*in))
 		for key, val := range *in {
 			(*out)[key] = *val.DeepCopy()
 		}

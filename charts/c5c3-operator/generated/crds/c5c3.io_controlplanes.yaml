@@ -2338,6 +2338,10 @@ spec:
                     name:
                       description: Name is the service's name.
                       type: string
+                    publicEndpoint:
+                      description: PublicEndpoint is its address outside, if it has
+                        one.
+                      type: string
                     ready:
                       description: Ready is that of the service's own resource.
                       type: boolean
