@@ -23,6 +23,8 @@ HERE = Path(__file__).parent
 WORK = Path("/tmp/tempest")
 API_TEST = re.compile(r"tempest\.(?:serial_tests\.)?api\.(\w+)\.")
 PLUGIN_TEST = re.compile(r"^([a-z]+)_tempest_")
+# One worker runs a whole class, and all of Heat's tests from one file, each of which needs the one before.
+GROUP = r".*\.test_heat_api\.[^_]+|([^.]*\.)*"
 STESTR = [sys.executable, "-m", "stestr"]
 
 
@@ -52,7 +54,7 @@ def services_of(test: str) -> set[str]:
 def prepare_workspace(config: str) -> None:
     (WORK / "tempest.conf").write_text(config, encoding="utf-8")
     (WORK / ".stestr.conf").write_text(
-        f"[DEFAULT]\ntest_path={HERE}\ntop_dir={HERE}\ngroup_regex=([^\\.]*\\.)*\n", encoding="utf-8"
+        f"[DEFAULT]\ntest_path={HERE}\ntop_dir={HERE}\ngroup_regex={GROUP}\n", encoding="utf-8"
     )
     os.environ.update(TEMPEST_CONFIG_DIR=str(WORK), TEMPEST_CONFIG="tempest.conf")
     if CA.exists():
