@@ -25,8 +25,8 @@ import (
 
 // Packages are the Debian packages of a node's root tree.
 var Packages = []string{
-	"catatonit", "conntrack", "containerd", "containernetworking-plugins", "curl", "etcd-server",
-	"bind9-dnsutils", "busybox", "iproute2", "iptables", "iputils-ping", "jq", "mount", "procps", "runc", "util-linux",
+	"catatonit", "conntrack", "containerd", "containernetworking-plugins", "crun", "curl", "etcd-server",
+	"bind9-dnsutils", "busybox", "iproute2", "iptables", "iputils-ping", "jq", "mount", "procps", "util-linux",
 }
 
 // Tools are the programs from hack/tools.sh that a node has on its PATH.
