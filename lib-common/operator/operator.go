@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"time"
 
 	"go.uber.org/zap/zapcore"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -57,7 +58,11 @@ func (o Operator) Main() {
 }
 
 func (o Operator) run() error {
-	options := manager.Options{LeaderElectionID: o.Name + ".c5c3.io", LeaderElectionReleaseOnCancel: true}
+	options := manager.Options{
+		LeaderElectionID: o.Name + ".c5c3.io", LeaderElectionReleaseOnCancel: true,
+		// At the default pace, twenty operators' leases would be most of an idle API server's work.
+		LeaseDuration: new(30 * time.Second), RenewDeadline: new(20 * time.Second), RetryPeriod: new(5 * time.Second),
+	}
 	flag.BoolVar(&options.LeaderElection, "leader-elect", false, "Let only one replica work at a time.")
 	flag.StringVar(&options.HealthProbeBindAddress, "health-probe-bind-address", ":8081", "Where /healthz and /readyz are served.")
 	flag.StringVar(&options.Metrics.BindAddress, "metrics-bind-address", "0", "Where metrics are served, over TLS and to authorised tokens; 0 turns them off.")

@@ -1,19 +1,25 @@
 """Readiness check: succeed if a process of this container holds a TCP connection to one of the given ports.
 
-Without arguments, any port will do.
+Without arguments, any port will do. It runs often in many pods, and importing glob would double its cost.
 """
 
-import glob
 import os
 import sys
 
 ESTABLISHED = "01"
 
 
+def paths_in(directory: str) -> list[str]:
+    try:
+        return [f"{directory}/{name}" for name in os.listdir(directory)]
+    except OSError:
+        return []
+
+
 def own_sockets() -> set[str]:
     # A pod on the host's network sees every process's connections, so match them to our descriptors.
     targets = set()
-    for descriptor in glob.glob("/proc/[0-9]*/fd/*"):
+    for descriptor in (path for pid in os.listdir("/proc") if pid.isdigit() for path in paths_in(f"/proc/{pid}/fd")):
         try:
             targets.add(os.readlink(descriptor))
         except OSError:
@@ -24,7 +30,7 @@ def own_sockets() -> set[str]:
 def connected_ports() -> set[int]:
     sockets = own_sockets()
     ports = set()
-    for table in glob.glob("/proc/net/tcp*"):
+    for table in filter(os.path.exists, ("/proc/net/tcp", "/proc/net/tcp6")):
         with open(table, encoding="ascii") as lines:
             for fields in map(str.split, lines):
                 if fields[3] == ESTABLISHED and f"socket:[{fields[9]}]" in sockets:
