@@ -13,6 +13,8 @@ import (
 	"github.com/c5c3/c5c3/e2e/internal/fixture"
 )
 
+const withFakeHardware = `hardwareTypes: [ipmi, redfish, fake-hardware]`
+
 func ironicProvidesANode(t *testing.T) {
 	// The far end stands for a server's interface, in a namespace of its own.
 	for _, line := range []string{
@@ -25,8 +27,8 @@ func ironicProvidesANode(t *testing.T) {
 		changeCloud(t, `services: {ironic: {provisioning: null}}`)
 		run(t, "ip", "netns", "delete", "server")
 	})
-	changeCloud(t, `services: {ironic: {hardwareTypes: [ipmi, redfish, fake-hardware],
-		provisioning: {node: node1, interface: provisioning, address: 192.0.2.1, dhcp: {start: 192.0.2.100, end: 192.0.2.200}}}}`)
+	changeCloud(t, `services: {ironic: {%s,
+		provisioning: {node: node1, interface: provisioning, address: 192.0.2.1, dhcp: {start: 192.0.2.100, end: 192.0.2.200}}}}`, withFakeHardware)
 
 	awaitColumn(t, "Supported_driver(s)", "fake-hardware",
 		"--os-cloud admin-system --os-interface internal --os-auth-url https://cloud-keystone.%s.svc.cluster.local:5000/v3 baremetal driver list", fixture.Namespace)

@@ -40,8 +40,9 @@ func TestTier1(t *testing.T) {
 		{"designate answers dig, for neutron too", designateAnswersDig},
 		{"manila makes a share with an access rule", manilaSharesCephFS},
 		{"ironic provides a node, and its boot services answer", ironicProvidesANode},
+		{"ironic's plug-in for tempest passes", ironicPluginPasses},
 		{"magnum accepts a cluster template", magnumAcceptsATemplate},
-		{"tempest's plug-ins pass", pluginTestsPass},
+		{"tempest's other plug-ins pass", pluginTestsPass},
 		{"a backup holds the keys and the rings", backupHoldsKeys},
 		{"a disabled service goes with its dependants, and keeps its data", disabledServiceKeepsData},
 		{"swift runs on ceph's gateway", gatewayKeepsObjects},
@@ -121,10 +122,19 @@ func manilaSharesCephFS(t *testing.T) {
 }
 
 func pluginTestsPass(t *testing.T) {
-	packages := map[string]string{
-		"heat": "heat_", "barbican": "barbican_", "designate": "designate_", "octavia": "octavia_", "manila": "manila_", "ironic": "ironic_", "magnum": "magnum_",
+	tempestPasses(t, map[string]string{
+		"heat": "heat_", "barbican": "barbican_", "designate": "designate_", "octavia": "octavia_", "manila": "manila_", "magnum": "magnum_",
 		"object_storage": "tempest.api.object_storage.", "dashboard": "tempest.scenario.test_dashboard",
-	}
+	})
+}
+
+func ironicPluginPasses(t *testing.T) {
+	changeCloud(t, `services: {ironic: {%s}}`, withFakeHardware) // Without it, these tests skip themselves.
+	tempestPasses(t, map[string]string{"ironic": "ironic_"})
+}
+
+// tempestPasses takes the services, and how the names of each one's tests start.
+func tempestPasses(t *testing.T, packages map[string]string) {
 	setTempest(t, `{"tests": {"concurrency": 3, "services": ["%s"]}}`, strings.Join(slices.Sorted(maps.Keys(packages)), `", "`))
 	results := runOnDemand(t, time.Hour)
 	require.Empty(t, results.Error)
