@@ -42,7 +42,13 @@ func horizonShowsTheVM(t *testing.T) {
 	require.NoError(t, chromedp.Do(ctx,
 		chromedp.Navigate(address+"/project/instances/"),
 		chromedp.SetValue("#id_domain", "Default"), chromedp.SendKeys("#id_username", "admin"),
-		chromedp.SendKeys("#id_password", read("secret", "cloud-admin-password", "{{base64decode .data.password}}")), chromedp.Click("#loginBtn")))
+		chromedp.SendKeys("#id_password", read("secret", "cloud-admin-password", "{{base64decode .data.password}}"))))
+	// A page that is still loading loses the nodes that a query has found.
+	follow := func(link string) {
+		_, err := chromedp.RunResponse(ctx, chromedp.Click(link))
+		require.NoError(t, err)
+	}
+	follow("#loginBtn")
 	table, err := chromedp.Run(ctx, chromedp.Text("table#instances"))
 	require.NoError(t, err)
 	assert.Regexp(t, `(?s)demo.*Active.*Running`, table)
@@ -50,8 +56,8 @@ func horizonShowsTheVM(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile("../../bin/horizon.png", picture, 0o644))
 
-	require.NoError(t, chromedp.Do(ctx,
-		chromedp.Click(`//table[@id="instances"]//a[normalize-space()="demo"]`), chromedp.Click(`//a[normalize-space()="Console" and @data-toggle="tab"]`)))
+	follow(`//table[@id="instances"]//a[normalize-space()="demo"]`)
+	require.NoError(t, chromedp.Do(ctx, chromedp.Click(`//a[normalize-space()="Console" and @data-toggle="tab"]`)))
 	console, err := chromedp.Run(ctx, chromedp.JavascriptAttribute[string]("iframe#console_embed", "src"))
 	require.NoError(t, err)
 	require.NoError(t, chromedp.Do(ctx, chromedp.Navigate(console), chromedp.WaitVisible(`//*[@id="status" and starts-with(., "Connected to")]`), chromedp.WaitVisible("canvas")))

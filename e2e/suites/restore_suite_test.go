@@ -45,7 +45,9 @@ func backUp(t *testing.T, namespace, cloud string) (status c5c3v1.BackupStatus) 
 		if err != nil {
 			return err
 		}
-		if condition := meta.FindStatusCondition(plane.Status.Conditions, "BackedUp"); plane.Status.Completed["backup-request"] != request {
+		if condition := meta.FindStatusCondition(plane.Status.Conditions, "BackedUp"); condition == nil {
+			return errors.New("the operator has not seen spec.backup")
+		} else if plane.Status.Completed["backup-request"] != request {
 			require.NotEqual(t, "JobFailed", condition.Reason, condition.Message)
 			return errors.New(condition.Message)
 		}
