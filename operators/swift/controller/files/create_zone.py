@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
+KINDS = ("realm", "zonegroup", "zone")
+
 
 def in_pool(value: Any, prefix: str, pool: str) -> Any:
     if isinstance(value, dict):
@@ -21,13 +23,16 @@ def main(user: str, zone: str, pool: str) -> None:
     def admin(*arguments: str) -> Any:
         return json.loads(subprocess.check_output(["radosgw-admin", "--id", user, *arguments]))
 
-    for kind in ("zonegroup", "zone"):
+    names = [f"--rgw-{kind}={zone}" for kind in KINDS]
+    for kind in KINDS:
         if zone not in admin(kind, "list")[kind + "s"]:
-            admin(kind, "create", f"--rgw-zonegroup={zone}", f"--rgw-zone={zone}", "--master", "--default")
+            admin(kind, "create", *names, "--master", "--default")
     settings = admin("zone", "get")
     if (wanted := in_pool(settings, zone + ".rgw.", pool)) != settings:
         Path("/tmp/zone.json").write_text(json.dumps(wanted), encoding="utf-8")
         admin("zone", "set", "--infile=/tmp/zone.json")
+    if not admin("period", "get")["master_zone"]:
+        admin("period", "update", "--commit")
 
 
 if __name__ == "__main__":
