@@ -36,10 +36,21 @@ func TestRestore(t *testing.T) {
 }
 
 // backUp asks for a backup, and returns the status once it is made.
-func backUp(t *testing.T, namespace, cloud string) (status c5c3v1.BackupStatus) {
+func backUp(t *testing.T, namespace, cloud string) c5c3v1.BackupStatus {
 	t.Helper()
-	request, started := rand.Text(), time.Now()
+	return awaitBackup(t, namespace, cloud, requestBackup(t, namespace, cloud))
+}
+
+func requestBackup(t *testing.T, namespace, cloud string) string {
+	t.Helper()
+	request := rand.Text()
 	run(t, "kubectl", "annotate", "--overwrite", fixture.ControlPlanes, cloud, "--namespace", namespace, "c5c3.io/backup="+request)
+	return request
+}
+
+func awaitBackup(t *testing.T, namespace, cloud, request string) (status c5c3v1.BackupStatus) {
+	t.Helper()
+	started := time.Now()
 	eventually(t, changeTimeout, func(ctx context.Context) error {
 		plane, err := kubectl.Get[c5c3v1.ControlPlane](ctx, cluster, fixture.ControlPlanes, cloud, "--namespace", namespace)
 		if err != nil {

@@ -5,6 +5,7 @@ package suites
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -160,16 +161,25 @@ func tempestPasses(t *testing.T, packages map[string]string) {
 func backupHoldsKeys(t *testing.T) {
 	patchCloud(t, `backup: {volume: {size: 1Gi}}`)
 	t.Cleanup(func() { changeCloud(t, `backup: null`) })
-	backUp(t, fixture.Namespace, fixture.Cloud)
+	request := requestBackup(t, fixture.Namespace, fixture.Cloud)
 
-	// The Job's own files hold what it has stored.
-	job := get[corev1.PodList](t, fixture.Namespace, "pods", "--selector=app.kubernetes.io/name=backup").Items[0]
+	// The Job's own files hold what it stores, and go when it is done.
+	var job corev1.Pod
+	eventually(t, changeTimeout, func(context.Context) error {
+		pods := get[corev1.PodList](t, fixture.Namespace, "pods", "--selector=app.kubernetes.io/name=backup").Items
+		if len(pods) == 0 {
+			return errors.New("the backup has no pod")
+		}
+		job = pods[0]
+		return nil
+	})
 	files := job.Spec.Volumes[slices.IndexFunc(job.Spec.Volumes, func(volume corev1.Volume) bool { return volume.Name == "files" })]
 	var manifest struct {
 		Databases []string
 		Secrets   map[string]struct{ Data map[string][]byte }
 	}
 	require.NoError(t, json.Unmarshal([]byte(secretData(t, fixture.Namespace, files.Secret.SecretName)["manifest.json"]), &manifest))
+	awaitBackup(t, fixture.Namespace, fixture.Cloud, request)
 	assert.Subset(t, manifest.Databases, []string{"barbican", "designate", "heat", "ironic", "magnum", "manila", "octavia"})
 	for secret, key := range map[string]string{
 		"barbican-keys": "kek", "heat-keys": "auth_encryption_key", "octavia-keys": "server-ca.key", "swift-keys": "swift_hash_path_suffix", "swift-rings": "object.builder",
