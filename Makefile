@@ -8,7 +8,8 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath -buildvcs=false
 
 CLOUD ?= docs/examples/minimal.yaml
-REGISTRY ?= ghcr.io/c5c3
+export REGISTRY ?= ghcr.io/c5c3
+export TAG ?=
 
 comma := ,
 charts := $(wildcard charts/*-operator)
@@ -33,7 +34,7 @@ down: bin/lab ## Stop everything that the lab started
 	bin/lab down
 
 .PHONY: e2e
-e2e: bin/lab ## Run a suite against a real cloud: SUITE=smoke, core, faults, storage, tempest, cortex, rotation, security, tls, pools, chaos, growth, upgrade, restore or tier1
+e2e: bin/lab ## Run a suite against a real cloud: SUITE=smoke, core, faults, storage, tempest, cortex, rotation, security, tls, pools, chaos, growth, upgrade, restore, tier1 or gitops
 	$(if $(SUITE),,$(error Name a suite, as in: make e2e SUITE=smoke))
 	bin/lab e2e "$(SUITE)"
 
@@ -46,11 +47,11 @@ bin/lab:
 
 .PHONY: test
 test: ## Run the unit and envtest suites; needs no root and no lab
-	$(call with,kube-apiserver kube-controller-manager etcd kubectl helm) KUBEBUILDER_ASSETS="$$tools" go test -timeout 40m work
+	$(call with,kube-apiserver kube-controller-manager etcd kubectl helm flux) KUBEBUILDER_ASSETS="$$tools" go test -timeout 40m work
 
 .PHONY: test-images
-test-images: ## Start the programs in every Debian image, and boot the test guest (needs root)
-	go test -tags e2e -count 1 -timeout 30m ./images
+test-images: ## Start the programs in every Debian image, boot the test guest, and release to a local registry (needs root)
+	$(call with,helm) go test -tags e2e -count 1 -timeout 30m -p 1 ./images ./images/cmd/release
 
 .PHONY: lint lint-go lint-shell lint-python lint-workflows lint-charts
 lint: lint-shell lint-python lint-workflows lint-charts lint-go ## Run every linter
@@ -76,7 +77,7 @@ lint-workflows:
 	$(call with,actionlint shellcheck) actionlint
 
 lint-charts: charts
-	$(call with,helm) helm lint --strict --quiet $(charts) charts/labels-injector
+	$(call with,helm) helm lint --strict --quiet $(charts) charts/labels-injector charts/c5c3
 
 .PHONY: verify
 verify: ## Check that generated files and go.mod files are current, and that each module builds alone
@@ -85,7 +86,7 @@ verify: ## Check that generated files and go.mod files are current, and that eac
 ##@ Building
 
 .PHONY: generate
-generate: $(addsuffix /values.yaml,$(charts)) $(addsuffix /values.schema.json,$(charts)) ## Generate deep-copy code, CRDs, RBAC, chart values and the API reference
+generate: $(addsuffix /values.yaml,$(charts)) $(addsuffix /values.schema.json,$(charts)) ## Generate deep-copy code, CRDs, XRDs, RBAC, chart values, HelmReleases and the API reference
 	hack/generate.sh
 
 charts/%/values.yaml: FORCE
@@ -104,6 +105,14 @@ tidy: ## Tidy every go.mod, and raise shared dependencies to one version
 images: ## Write images to bin/images (needs root); IMAGES=a,b selects; REGISTRY=prefix PUSH=1 pushes; TESTING=1 takes Debian testing
 	go run ./images/cmd/images -registry "$(REGISTRY)" -push=$(or $(PUSH),0) -testing=$(or $(TESTING),0) $(subst $(comma), ,$(IMAGES))
 
+.PHONY: packages
+packages: ## Install the Debian packages that building images needs (needs root)
+	hack/install-packages.sh
+
+.PHONY: release
+release: ## Publish one tag's image and chart (needs root): TAG=operators/nova/v0.2.0 REGISTRY=prefix
+	$(call with,helm) go run ./images/cmd/release -registry "$$REGISTRY" -tag "$$TAG"
+
 .PHONY: charts
-charts: ## Put the library chart into each operator's chart, ready for helm install
-	$(call with,helm) for chart in $(charts); do helm dependency update --skip-refresh "$$chart" >/dev/null; done
+charts: ## Put each chart's dependencies into it, ready for helm install
+	$(call with,helm) for chart in $(charts) charts/c5c3; do helm dependency update --skip-refresh "$$chart" >/dev/null; done

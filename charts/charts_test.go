@@ -55,13 +55,10 @@ func (c cluster) field(t *testing.T, object, path string) string {
 	return c.must(t, "kubectl", "get", object, "--output=jsonpath={"+path+"}")
 }
 
-// assembled copies a chart and puts the library into it, as `make charts` does in place.
 func assembled(t *testing.T, chart string) string {
 	t.Helper()
 	dir := t.TempDir()
-	require.NoError(t, os.CopyFS(dir, os.DirFS(chart)))
-	require.NoError(t, os.RemoveAll(filepath.Join(dir, "charts")))
-	require.NoError(t, os.CopyFS(filepath.Join(dir, "charts", library), os.DirFS(library)))
+	require.NoError(t, Assemble(".", chart, dir))
 	return dir
 }
 
@@ -83,6 +80,7 @@ func TestEveryChartInstallsUnderTheRestrictedProfile(t *testing.T) {
 		t.Run(chart, func(t *testing.T) {
 			assert.NotContains(t, c.must(t, "helm", "install", chart, assembled(t, chart)), "PodSecurity")
 			assert.Regexp(t, `^ghcr.io/c5c3/`+chart+`:\d`, c.field(t, "deployment/"+chart, "..image"))
+			assert.Equal(t, "2", c.field(t, "deployment/"+chart, ".spec.replicas"))
 			assert.NotEmpty(t, c.must(t, "kubectl", "get", "crd", "--output=name", "--selector=app.kubernetes.io/name="+chart))
 			c.must(t, "kubectl", "auth", "can-i", "update", "leases", "--as=system:serviceaccount:"+namespace+":"+chart)
 
@@ -95,6 +93,29 @@ func TestEveryChartInstallsUnderTheRestrictedProfile(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestTheUmbrellaInstallsEveryChart(t *testing.T) {
+	c, umbrella := startCluster(t), assembled(t, Umbrella)
+	all, err := List(".")
+	require.NoError(t, err)
+	images := func() []string { return strings.Fields(c.field(t, "deployments", "..image")) }
+	var byDefault, mirrored []string
+	for _, chart := range all {
+		mirrored = append(mirrored, "r.example/a/"+chart.Name+":"+chart.AppVersion)
+		if chart.Cluster() == ControlPlaneCluster {
+			byDefault = append(byDefault, "ghcr.io/c5c3/"+chart.Name+":"+chart.AppVersion)
+		}
+	}
+
+	c.must(t, "helm", "install", "all", umbrella)
+	assert.Equal(t, byDefault, images())
+	c.must(t, "helm", "upgrade", "all", umbrella, "--set=global.operators.imageRegistry=r.example/a,courier-operator.enabled=true,labels-injector.enabled=true")
+	assert.Equal(t, mirrored, images())
+
+	output, err := c.try(t, "helm", "template", umbrella, "--set=nova.enabled=false")
+	assert.Error(t, err)
+	assert.Contains(t, output, "nova")
 }
 
 func TestLibrary(t *testing.T) {
@@ -129,20 +150,36 @@ func TestLibrary(t *testing.T) {
 	t.Run("every value reaches the Deployment", func(t *testing.T) {
 		c.must(t, "helm", "upgrade", "--install", "x", widgetChart(t), "--values=testdata/values.yaml")
 		for path, want := range map[string]string{
-			".spec.replicas":             "2",
+			".spec.replicas":             "3",
 			"..image":                    "r.example/operator:9",
 			"..imagePullPolicy":          "Never",
 			"..imagePullSecrets[0].name": "login",
 			"..limits.memory":            "1Gi",
 			"..nodeSelector.role":        "control",
 			"..tolerations[0].key":       "control",
-			"..topologyKey":              "zone",
+			"..affinity..topologyKey":    "zone",
 			"..args[*]": "--leader-elect --health-probe-bind-address=:8081 --metrics-bind-address=0 --cluster-domain=k8s.example --home-namespace=operators " +
 				"--image-registry=r.example/a --agent-images=one.example/,two.example/ --operator-namespaces=operators --zap-log-level=debug",
 		} {
 			assert.Equal(t, want, c.field(t, deployment, path), path)
 		}
 		assert.Empty(t, c.must(t, "kubectl", "get", "service/nova-operator-metrics", "--ignore-not-found"))
+	})
+
+	t.Run("a ServiceMonitor has a token that reads only metrics", func(t *testing.T) {
+		c.must(t, "kubectl", "create", "--filename=testdata/servicemonitors.yaml")
+		c.must(t, "kubectl", "wait", "--for=condition=Established", "crd/servicemonitors.monitoring.coreos.com")
+		c.must(t, "helm", "upgrade", "--install", "x", widgetChart(t), "--set=metrics.serviceMonitor.enabled=true,metrics.serviceMonitor.labels.release=ours")
+		const monitor, service = "servicemonitor/nova-operator", "service/nova-operator-metrics"
+		assert.Equal(t, "ours", c.field(t, monitor, ".metadata.labels.release"))
+		assert.Equal(t, c.field(t, service, "..ports[0].name"), c.field(t, monitor, "..port"))
+		assert.Equal(t, c.field(t, service, `.metadata.labels.app\.kubernetes\.io/name`), c.field(t, monitor, `..matchLabels.app\.kubernetes\.io/name`))
+
+		account := c.field(t, "secret/"+c.field(t, monitor, "..credentials.name"), `..annotations.kubernetes\.io/service-account\.name`)
+		as := "--as=system:serviceaccount:" + namespace + ":" + account
+		c.must(t, "kubectl", "auth", "can-i", "get", "/metrics", as)
+		answer, _ := c.try(t, "kubectl", "auth", "can-i", "get", "secrets", as)
+		assert.Equal(t, "no", answer)
 	})
 
 	t.Run("rights can be limited to namespaces", func(t *testing.T) {

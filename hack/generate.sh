@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Generates deep-copy code, CRDs and RBAC from the Go types and markers.
-# Usage: hack/generate.sh [MODULE_DIRECTORY...]; without any, all operators and the API reference.
+# Usage: hack/generate.sh [MODULE_DIRECTORY...]; without any, all operators, what flux/ has of them, and the API reference.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -24,8 +24,11 @@ done
 if [[ $# -eq 0 ]]; then
   sections=$(mktemp -d)
   trap 'rm -rf "$sections"' EXIT
+  "$controller_gen" crd paths=./orchestrator/function/api/... "output:crd:dir=$sections/claims"
+  go run ./flux/cmd -claims "$sections/claims"
+
   cp hack/codegen/reference/header.md "$sections/page"
-  for module in orchestrator operators/* lib-common; do
+  for module in orchestrator orchestrator/function operators/* lib-common; do
     "$(tool crd-ref-docs)" --log-level=ERROR --renderer=markdown --max-depth=20 --templates-dir=hack/codegen/reference \
       --config=hack/codegen/reference/config.yaml --source-path="$module/api" --output-path="$sections/next"
     cat "$sections/next" >>"$sections/page"

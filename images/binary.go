@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,6 +18,7 @@ import (
 	"time"
 
 	v1 "github.com/google/go-containerregistry/pkg/v1"
+	"github.com/google/go-containerregistry/pkg/v1/mutate"
 
 	"github.com/c5c3/c5c3/images/internal/definition"
 	"github.com/c5c3/c5c3/images/internal/sandbox"
@@ -45,7 +47,30 @@ func (b *Builder) goImage(ctx context.Context, def *definition.Definition) (v1.I
 	if err != nil {
 		return nil, err
 	}
-	return b.binaryImage(ctx, binary)
+	image, err := b.binaryImage(ctx, binary)
+	if err != nil {
+		return nil, err
+	}
+	return b.withFiles(ctx, image, def)
+}
+
+func (b *Builder) withFiles(ctx context.Context, image v1.Image, def *definition.Definition) (v1.Image, error) {
+	files, err := def.ReadFiles()
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		added, err := b.cachedLayer(ctx, "file", []any{path, files[path]}, func(w io.Writer) error {
+			return writeSingleFile(w, path[1:], int64(files[path].Mode), files[path].Content)
+		})
+		if err != nil {
+			return nil, err
+		}
+		if image, err = mutate.AppendLayers(image, added); err != nil {
+			return nil, err
+		}
+	}
+	return image, nil
 }
 
 func (b *Builder) binaryImage(ctx context.Context, binary string) (v1.Image, error) {

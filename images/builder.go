@@ -121,6 +121,16 @@ func (b *Builder) Names() []string {
 	return b.definitions.ImageNames()
 }
 
+// OfModule names the image that is built from a Go module, given its directory in the workspace, or is empty.
+func (b *Builder) OfModule(module string) string {
+	for name, def := range b.definitions {
+		if def.GoPackage == module+"/cmd" {
+			return name
+		}
+	}
+	return ""
+}
+
 // Reference returns the named image's reference without building it.
 func (b *Builder) Reference(image string) (name.Tag, error) {
 	if !slices.Contains(b.Names(), image) {

@@ -11,6 +11,7 @@ require (
 )
 
 require (
+	github.com/c5c3/c5c3/charts v0.0.0
 	github.com/docker/cli v29.7.2+incompatible // indirect
 	github.com/docker/docker-credential-helpers v0.9.6 // indirect
 	github.com/google/go-cmp v0.7.0 // indirect
@@ -22,3 +23,5 @@ require (
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	gotest.tools/v3 v3.5.2 // indirect
 )
+
+replace github.com/c5c3/c5c3/charts => ../charts

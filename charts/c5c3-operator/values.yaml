@@ -2,7 +2,7 @@
 # charts/c5c3-library/operator-values.yaml.
 
 # One replica leads; the others stand by.
-replicaCount: 1
+replicaCount: 2
 
 image:
   # Defaults to <imageRegistry>/<chart name>.
@@ -29,6 +29,12 @@ metrics:
   # Serves Prometheus metrics on port 8443, behind the Service <chart name>-metrics. They have a
   # self-signed certificate, and need a token that is bound to the ClusterRole <chart name>-metrics-reader.
   enabled: true
+  serviceMonitor:
+    # Has the Prometheus Operator scrape them, with a token of their own. Its CRDs have to exist.
+    enabled: false
+    # The labels by which your Prometheus picks its ServiceMonitors.
+    labels: {}
+    interval: 30s
 
 networkPolicy:
   # Closes every port of the operator's pods but that of the metrics.

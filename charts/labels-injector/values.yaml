@@ -6,8 +6,10 @@ labels:
   - topology.kubernetes.io/region
   - topology.kubernetes.io/zone
 
+imageRegistry: ghcr.io/c5c3
 image:
-  repository: ghcr.io/c5c3/labels-injector
+  # Empty, it is <imageRegistry>/labels-injector.
+  repository: ""
   # Empty, it is the chart's appVersion.
   tag: ""
   pullPolicy: IfNotPresent

@@ -1,4 +1,4 @@
-replicaCount: 2
+replicaCount: 3
 image: {repository: r.example/operator, tag: "9", pullPolicy: Never}
 imagePullSecrets: [{name: login}]
 resources: {limits: {memory: 1Gi}}

@@ -20,6 +20,7 @@ import (
 const (
 	operatorSuffix = "-operator"
 	injectorImage  = "labels-injector"
+	functionImage  = "c5c3-function"
 	clientImage    = "openstack-client"
 )
 
@@ -47,7 +48,7 @@ func (l *launch) buildServiceImages(ctx context.Context, log io.Writer) error {
 
 func (f cloudFile) neededImages(all []string) []string {
 	return slices.DeleteFunc(all, func(image string) bool {
-		return strings.HasSuffix(image, operatorSuffix) || image == injectorImage || f.canDoWithout(image)
+		return strings.HasSuffix(image, operatorSuffix) || image == injectorImage || image == functionImage || f.canDoWithout(image)
 	})
 }
 

@@ -2,7 +2,6 @@ package lab
 
 import (
 	"io"
-	"os"
 	"path/filepath"
 	"testing"
 
@@ -75,19 +74,6 @@ func TestStaleImages(t *testing.T) {
 	assert.Equal(t,
 		[]string{"ghcr.io/c5c3/lab/nova-operator:old", "sha256:id-of-old", "sha256:id-of-overwritten"},
 		staleImages(loaded, []string{"ghcr.io/c5c3/lab/nova-operator:new"}))
-}
-
-func TestStagedChartHoldsTheCurrentLibraryOnly(t *testing.T) {
-	charts, staged := t.TempDir(), t.TempDir()
-	for _, file := range []string{"nova-operator/Chart.yaml", "nova-operator/charts/c5c3-library-0.0.1.tgz", "c5c3-library/Chart.yaml"} {
-		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(charts, file)), 0o755))
-		require.NoError(t, os.WriteFile(filepath.Join(charts, file), nil, 0o644))
-	}
-	for range 2 {
-		require.NoError(t, stageChart(charts, staged, "nova-operator"))
-	}
-	assert.FileExists(t, filepath.Join(staged, "nova-operator/charts/c5c3-library/Chart.yaml"))
-	assert.NoFileExists(t, filepath.Join(staged, "nova-operator/charts/c5c3-library-0.0.1.tgz"))
 }
 
 func TestOnlyOpenStackAndTerminalVariablesGoInside(t *testing.T) {

@@ -4,32 +4,28 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	v1 "github.com/google/go-containerregistry/pkg/v1"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/c5c3/c5c3/charts"
 	"github.com/c5c3/c5c3/e2e/internal/command"
 	"github.com/c5c3/c5c3/e2e/internal/fixture"
 	"github.com/c5c3/c5c3/images"
 )
 
-const libraryChart = "c5c3-library"
-
-// operatorNames lists our operators by their charts: "keystone-operator" and so on.
-func (l *Lab) operatorNames() ([]string, error) {
-	entries, err := os.ReadDir(filepath.Join(l.workspace, "charts"))
+// operatorNames lists the operators of a control-plane cluster: "keystone-operator" and so on.
+func (l *Lab) operatorNames() (names []string, err error) {
+	all, err := charts.List(filepath.Join(l.workspace, "charts"))
 	if err != nil {
 		return nil, err
 	}
-	var names []string
-	for _, entry := range entries {
-		if strings.HasSuffix(entry.Name(), operatorSuffix) {
-			names = append(names, entry.Name())
+	for _, chart := range all {
+		if chart.Cluster() == charts.ControlPlaneCluster {
+			names = append(names, chart.Name)
 		}
 	}
 	if len(names) == 0 {
@@ -117,7 +113,7 @@ func (l *launch) installOperators(ctx context.Context, log io.Writer) error {
 	for _, image := range l.operatorImages {
 		chart := path.Base(image.Reference.RepositoryStr())
 		group.Go(func() error {
-			if err := stageChart(filepath.Join(l.workspace, "charts"), staged, chart); err != nil {
+			if err := charts.Assemble(filepath.Join(l.workspace, "charts"), chart, filepath.Join(staged, chart)); err != nil {
 				return err
 			}
 			_, err := command.Output(groupCtx, l.node, fixture.InstallChart(chart, image.Reference.Repository.Name(), image.Reference.TagStr()))
@@ -129,20 +125,4 @@ func (l *launch) installOperators(ctx context.Context, log io.Writer) error {
 		return err
 	}
 	return l.waitForDeployments(ctx, log, fixture.OperatorNamespace)
-}
-
-// stageChart copies a chart with the library inside it, as `helm dependency build` would, but leaves the checkout alone.
-func stageChart(charts, staged, chart string) error {
-	target := filepath.Join(staged, chart)
-	if err := os.RemoveAll(target); err != nil {
-		return err
-	}
-	if err := os.CopyFS(target, os.DirFS(filepath.Join(charts, chart))); err != nil {
-		return err
-	}
-	dependencies := filepath.Join(target, "charts")
-	if err := os.RemoveAll(dependencies); err != nil {
-		return err
-	}
-	return os.CopyFS(filepath.Join(dependencies, libraryChart), os.DirFS(filepath.Join(charts, libraryChart)))
 }

@@ -3,6 +3,7 @@ Everything that one operator installs. Objects are named after the chart and
 not the release, because a cluster runs each operator once.
 */}}
 {{- define "c5c3.operator" -}}
+{{- $_ := mergeOverwrite .Values (deepCopy ((.Values.global).operators | default dict)) -}}
 {{ include "c5c3.crds" . }}
 ---
 {{ include "c5c3.rbac" . }}
@@ -15,6 +16,10 @@ not the release, because a cluster runs each operator once.
 {{- if .Values.metrics.enabled }}
 ---
 {{ include "c5c3.metrics" . }}
+{{- end }}
+{{- if .Values.metrics.serviceMonitor.enabled }}
+---
+{{ include "c5c3.serviceMonitor" . }}
 {{- end }}
 {{- end }}
 

@@ -64,7 +64,7 @@ roleRef:
   name: {{ .name }}
 subjects:
   - kind: ServiceAccount
-    name: {{ .root.Chart.Name }}
+    name: {{ .account | default .root.Chart.Name }}
     namespace: {{ .root.Release.Namespace | quote }}
 {{- end }}
 

@@ -1,3 +1,4 @@
+{{- $registry := ((.Values.global).operators).imageRegistry | default .Values.imageRegistry -}}
 apiVersion: apps/v1
 kind: Deployment
 metadata: {name: labels-injector, namespace: {{ .Release.Namespace | quote }}}
@@ -17,7 +18,7 @@ spec:
       volumes: [{name: webhook, secret: {secretName: labels-injector}}]
       containers:
         - name: injector
-          image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) | quote }}
+          image: {{ printf "%s:%s" (.Values.image.repository | default (printf "%s/labels-injector" $registry)) (.Values.image.tag | default .Chart.AppVersion) | quote }}
           imagePullPolicy: {{ .Values.image.pullPolicy }}
           args: [{{ printf "--labels=%s" (join "," .Values.labels) | quote }}]
           ports: [{name: webhook, containerPort: 9443}]

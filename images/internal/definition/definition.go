@@ -91,11 +91,12 @@ func (d *Definition) validate() error {
 		return fmt.Errorf("%q is not a valid tag", d.Tag)
 	case d.TestingTag != "" && !imageTag.MatchString(d.TestingTag):
 		return fmt.Errorf("%q is not a valid tag", d.TestingTag)
-	case (d.GoPackage == "") != (d.Chart == ""):
-		return errors.New("goPackage and chart must be set together")
-	case d.GoPackage != "":
-		if !reflect.DeepEqual(*d, Definition{Name: d.Name, Path: d.Path, GoPackage: d.GoPackage, Chart: d.Chart}) {
-			return errors.New("goPackage goes with chart and no other field")
+	case d.GoPackage != "" || d.Chart != "":
+		if d.GoPackage == "" || (d.Chart == "") == (d.Tag == "") {
+			return errors.New("goPackage and one of chart and tag must be set together")
+		}
+		if !reflect.DeepEqual(*d, Definition{Name: d.Name, Path: d.Path, GoPackage: d.GoPackage, Chart: d.Chart, Tag: d.Tag, Contents: Contents{Files: d.Files}}) {
+			return errors.New("goPackage goes with chart or tag, with files, and with no other field")
 		}
 	case d.Name == Base:
 		if d.From != "" || !reflect.DeepEqual(d.Contents, Contents{Packages: d.Packages}) {

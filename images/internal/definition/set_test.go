@@ -63,6 +63,7 @@ func TestBadDefinitionsAreRefusedWithTheirFileAndCause(t *testing.T) {
 		"{from: base, take: {/a: 'nowhere:/b'}}":   `no Debian layer named "nowhere"`,
 		"{from: base, take: {/a: 'x:/b'}}":         "x takes files itself",
 		"{goPackage: cmd}":                         "must be set together",
+		"{goPackage: cmd, chart: c, tag: '1'}":     "one of chart and tag",
 		"{goPackage: cmd, chart: c, user: nobody}": "no other field",
 		"{goPackage: cmd, chart: absent}":          "absent/Chart.yaml",
 	} {

@@ -1,2 +1,0 @@
-// Package charts holds the tests of the Helm charts in this directory.
-package charts

@@ -1,0 +1,2 @@
+goPackage: operators/courier/cmd
+chart: charts/courier-operator
