@@ -29,6 +29,10 @@ func (l *launch) startCeph(ctx context.Context, log io.Writer) error {
 	if err := l.waitForDeployments(ctx, log, fixture.CephNamespace); err != nil {
 		return err
 	}
+	// The image leaves out manager modules that Ceph takes for granted.
+	if _, err := l.kubectl.Output(ctx, fixture.InCeph("ceph", "health", "mute", "MGR_MODULE_ERROR", "--sticky")...); err != nil {
+		return err
+	}
 	if name, wanted := l.cloud.spec("storage", "ceph", "filesystem", "name").(string); wanted {
 		for _, command := range [][]string{{"osd", "pool", "create", name + ".meta"}, {"osd", "pool", "create", name + ".data"}, {"fs", "new", name, name + ".meta", name + ".data"}} {
 			if _, err := l.kubectl.Output(ctx, fixture.InCeph(append([]string{"ceph"}, command...)...)...); err != nil {

@@ -50,10 +50,13 @@ func New(out io.Writer) (*Lab, error) {
 		}
 	}
 	first, second, third := numbered(1, "10.96.0.0/16"), numbered(2, "10.97.0.0/16"), numbered(3, "10.97.0.0/16")
-	second.Uplink, second.Routes = &first, map[string]string{first.PodCIDR: first.Address, first.ServiceCIDR: first.Address}
-	third.Uplink, third.Routes, third.Worker = &second, second.Routes, true
+	routesTo := func(peer node.Node) map[string]string {
+		return map[string]string{first.PodCIDR: first.Address, first.ServiceCIDR: first.Address, peer.PodCIDR: peer.Address}
+	}
+	second.Uplink, second.Routes = &first, routesTo(third)
+	third.Uplink, third.Routes, third.Worker = &second, routesTo(second), true
 	host := numbered(4, "")
-	host.Uplink, host.Routes, host.Plain = &first, second.Routes, true
+	host.Uplink, host.Routes, host.Plain = &first, routesTo(first), true
 	return &Lab{workspace: workspace, dir: dir, out: out, node: first, pool: []node.Node{second, third}, host: host, kubectl: kubectl.Client{Runner: first}}, nil
 }
 

@@ -62,6 +62,10 @@ func (l *launch) preparePools(ctx context.Context, log io.Writer) error {
 	if err := loadInto(ctx, log, l.pool[0], injector...); err != nil {
 		return err
 	}
+	return l.offerGuest()
+}
+
+func (l *launch) offerGuest() error {
 	disk, err := os.ReadFile(l.guestDisk)
 	if err != nil {
 		return err

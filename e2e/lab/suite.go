@@ -33,6 +33,21 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 	if err := checkSuite(suitesDir, suite); err != nil {
 		return err
 	}
+	binary := filepath.Join(l.dir, "bin", "suites")
+	shared := []string{l.workspace, filepath.Dir(binary)}
+	build := steps.Step{Name: "suite-build", Needs: []string{"operators-build"}, Run: func(ctx context.Context, log io.Writer) error {
+		return command.Logged(ctx, command.Local{}, log, goCommand(suitesDir, "test", "-c", "-tags=e2e", "-vet=off", "-ldflags=-s -w", "-o", binary))
+	}}
+	test := command.Command{
+		Args:   []string{binary, "-test.v", "-test.timeout=6h", "-test.run=(?i)^Test" + suite + "$/(" + only + ")"},
+		Dir:    suitesDir,
+		Stdout: l.out,
+		Stderr: l.out,
+	}
+	if suite == "gitops" {
+		return l.runGitOps(ctx, build, test, shared)
+	}
+
 	if opts.CloudFile == "" && suiteClouds[suite] != "" {
 		opts.CloudFile = filepath.Join(l.workspace, "docs", "examples", suiteClouds[suite])
 	}
@@ -41,17 +56,7 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 	if err != nil {
 		return err
 	}
-
-	binary := filepath.Join(l.dir, "bin", "suites")
-	plan = append(plan, steps.Step{Name: "suite-build", Needs: []string{"operators-build"}, Run: func(ctx context.Context, log io.Writer) error {
-		return command.Logged(ctx, command.Local{}, log, goCommand(suitesDir, "test", "-c", "-tags=e2e", "-vet=off", "-ldflags=-s -w", "-o", binary))
-	}})
-	test := command.Command{
-		Args:   []string{binary, "-test.v", "-test.timeout=6h", "-test.run=(?i)^Test" + suite + "$/(" + only + ")"},
-		Dir:    suitesDir,
-		Stdout: l.out,
-		Stderr: l.out,
-	}
+	plan = append(plan, build)
 	if slices.Contains(suitesWithLoneKeystone, suite) {
 		plan = append(plan, steps.Step{Name: "suite-images", Needs: []string{"operators"}, Run: func(ctx context.Context, log io.Writer) error {
 			built, err := l.separateOperatorImages(ctx, log, "keystone-operator")
@@ -66,7 +71,6 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 		plan = append(plan, steps.Step{Name: "suite-programs", Needs: []string{"guest-build", "pool"}, Run: run.preparePools},
 			steps.Step{Name: "suite-host", Needs: []string{"images"}, Run: run.startHost})
 	}
-	shared := []string{l.workspace, filepath.Dir(binary)}
 	if suite == "upgrade" {
 		plan = append(plan, steps.Step{Name: "suite-images", Needs: []string{"images"}, Run: run.loadNextRelease})
 	}
@@ -101,6 +105,10 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 		test.Env = []string{fixture.LabVariable + "=" + self}
 		err = errors.Join(err, selfErr, command.Local{}.Run(ctx, test))
 	}
+	return suiteFailure(suite, err)
+}
+
+func suiteFailure(suite string, err error) error {
 	if err != nil {
 		return fmt.Errorf("the suite %s failed, and the lab is still up to look at: %w", suite, err)
 	}

@@ -36,6 +36,8 @@ type upstreamProgram struct {
 	crdDir string
 	// replaced, if set, has main built in a copy of the module, with these files in place of its own.
 	replaced map[string]string
+	// versionVariable, if set, gets the module's version from the linker.
+	versionVariable string
 }
 
 // upstreamOperator is one that runs as a pod.
@@ -137,6 +139,9 @@ func (l *Lab) buildProgram(ctx context.Context, log io.Writer, program upstreamP
 	if program.pinDir == "e2e" {
 		// The main package is ours, and shares most of its packages with our operators.
 		flags, sources = []string{"-ldflags=-s -w"}, append(sources, filepath.Join(pinDir, "internal", "certmanager", "certmanager.go"))
+	}
+	if program.versionVariable != "" {
+		flags = append(slices.Clone(flags), "-ldflags=-s -w -X="+program.versionVariable+"="+versionOf(moduleDir))
 	}
 	tag, err := fingerprint(strings.Join(slices.Concat(flags, slices.Sorted(maps.Values(program.replaced))), " "), sources...)
 	if err != nil {

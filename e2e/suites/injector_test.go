@@ -27,8 +27,7 @@ spec:
 func nodeLabelsReachPods(t *testing.T) {
 	const block = "kubernetes.metal.cloud.sap/bb"
 	run(t, "kubectl", inPool, "label", "nodes", "--all", "--overwrite", block+"=bb1")
-	// The lab has no route between the pods of two nodes.
-	run(t, "helm", inPool, "install", "injector", "../../charts/labels-injector", "--wait", "--set-json", `nodeSelector={"kubernetes.io/hostname": "node2"}`)
+	run(t, "helm", inPool, "install", "injector", "../../charts/labels-injector", "--wait")
 	t.Cleanup(func() { run(t, "helm", inPool, "uninstall", "injector") })
 	eventuallyOutput(t, command.New("kubectl", inPool, "get", "pods", "--all-namespaces", "--selector="+block+"=bb1"), "cloud-nova-compute")
 

@@ -189,6 +189,17 @@ func (n Node) DialContext(ctx context.Context, network, address string) (net.Con
 	return conn, err
 }
 
+// Listen opens a TCP port inside the node's network. The host must be an IP address.
+func (n Node) Listen(ctx context.Context, address string) (listener net.Listener, err error) {
+	err = onThrowawayThread(func() (err error) {
+		if err = n.join("net"); err == nil {
+			listener, err = new(net.ListenConfig).Listen(ctx, "tcp", address)
+		}
+		return err
+	})
+	return listener, err
+}
+
 // onThrowawayThread runs f on a thread that ends with it, so that f may change the thread's namespaces.
 func onThrowawayThread(f func() error) error {
 	result := make(chan error)
