@@ -184,8 +184,9 @@ func (f *fork) upgradesOneChart(t *testing.T) {
 	assert.Contains(t, run(t, "kubectl", "get", "pods", "--namespace", fixture.OperatorNamespace, own, "--output=jsonpath={..image}"), fixture.NextVersion)
 
 	// That it mends this shows that the new operator has been through the whole service.
-	run(t, "kubectl", "delete", "networkpolicies", "--namespace", home, "--selector=app.kubernetes.io/instance=cloud-nova")
-	eventuallyOutput(t, command.New("kubectl", "get", "networkpolicies", "--namespace", home, "--selector=app.kubernetes.io/instance=cloud-nova", "--output=name"), "cloud-nova")
+	const policy = "networkpolicy/cloud-nova-nova-pods"
+	run(t, "kubectl", "delete", policy, "--namespace", home)
+	eventuallyOutput(t, command.New("kubectl", "get", policy, "--namespace", home, "--output=name"), "cloud-nova-nova-pods")
 	require.NoError(t, fixture.WaitReadyIn(t.Context(), cluster, t.Output(), home, "nova", "cloud-nova", changeTimeout))
 	assert.Equal(t, generations, workloadGenerations(t, home))
 	assert.Equal(t, before, lives())
