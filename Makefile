@@ -45,6 +45,10 @@ bin/lab:
 
 ##@ Checks
 
+# The tests run many API servers at once, and envtest gives each only 20 seconds to start or stop.
+export KUBEBUILDER_CONTROLPLANE_START_TIMEOUT ?= 2m
+export KUBEBUILDER_CONTROLPLANE_STOP_TIMEOUT ?= 2m
+
 .PHONY: test
 test: ## Run the unit and envtest suites; needs no root and no lab
 	$(call with,kube-apiserver kube-controller-manager etcd kubectl helm flux) KUBEBUILDER_ASSETS="$$tools" go test -timeout 40m work

@@ -69,7 +69,7 @@ func (x *crossplane) reportTo(t *testing.T) {
 
 func TestAClaimBecomesACloud(t *testing.T) {
 	t.Parallel()
-	pools := bareSite(t) // It stops last, since the operators' watches would keep it up.
+	pools := bareSite(t) // It stops last, since the operators watch it.
 	upstream, err := pinnedCRDs()
 	require.NoError(t, err)
 	s, err := startSite(append(upstream, "testdata/schemaless-crds.yaml")...)

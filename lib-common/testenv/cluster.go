@@ -48,6 +48,8 @@ func Start(crds ...string) (c *Cluster, err error) {
 	flags.Append("enable-admission-plugins", "OwnerReferencesPermissionEnforcement")
 	// A package's tests share the cluster, and make more than the default's 254 Services.
 	flags.Set("service-cluster-ip-range", "10.0.0.0/16")
+	// Without this, a watch that is still open holds up the server's end for a minute.
+	flags.Set("shutdown-send-retry-after", "true")
 	if c.Config, err = c.environment.Start(); err != nil {
 		return c, err
 	}
