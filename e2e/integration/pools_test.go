@@ -265,6 +265,8 @@ func TestADrainIsHeldUntilTheNodeIsEmpty(t *testing.T) {
 
 	s.change(func(w *world) { w.compute.servers["1"].task, w.compute.servers["2"] = "", &server{} })
 	cloud.waitFor(nodesSettled, "ServerStuck", `"vm-1" (1): its migration failed`).waitReady()
+	// That pass may have counted the migrations before the change, and listed the servers after it.
+	s.object(novaKind, "cloud-nova").pass()
 	assert.Equal(t, 3, migrations())
 	assert.NotNil(t, guard.find())
 
