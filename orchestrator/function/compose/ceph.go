@@ -144,7 +144,6 @@ func (c *cloudComposition) applyRook(cluster poolsv1.Name, use, kind string, spe
 	}
 	seen := c.applyData(cephObject(cluster, use), r)
 
-	states := []string{"Ready", "Creating", "Degraded", "Failed"}
 	state := "Creating"
 	if phase, _ := explainRook(seen.live); seen.ready {
 		state = "Ready"
@@ -153,14 +152,23 @@ func (c *cloudComposition) applyRook(cluster poolsv1.Name, use, kind string, spe
 	} else if observed, _, _ := unstructured.NestedFieldNoCopy(seen.live, "status", "observedGeneration"); observed != nil {
 		state = "Degraded"
 	}
-	if *described == nil || slices.Index(states, state) > slices.Index(states, (*described).Status) {
-		*described = &cloudv1.CephResource{Name: r.name, Status: state}
-	}
+	*described = withWorstState(*described, r.name, state)
 	limit, _, _ := unstructured.NestedString(seen.live, "spec", "quotas", "maxSize")
 	if quota, err := resource.ParseQuantity(limit); err == nil {
 		(*described).QuotaBytes = quota.Value()
 	}
 	return seen
+}
+
+func withWorstState(described *cloudv1.CephResource, name, state string) *cloudv1.CephResource {
+	states := []string{"Ready", "Creating", "Degraded", "Failed"}
+	if described == nil {
+		described = &cloudv1.CephResource{Name: name}
+	}
+	if slices.Index(states, state) > slices.Index(states, described.Status) {
+		described.Status = state
+	}
+	return described
 }
 
 func rookObject(cluster poolsv1.Name, kind, name string, spec fields) remote {
