@@ -144,7 +144,7 @@ func TestExampleClaims(t *testing.T) {
 		x.await(claim, "Ready")
 	}
 	for _, composition := range x.list(compositionKind) {
-		kind := strings.TrimPrefix(stringAt(&composition, "spec", "compositeTypeRef", "kind"), "X")
+		kind := strings.TrimPrefix(tree.Text(&composition, "spec", "compositeTypeRef", "kind"), "X")
 		claim := applied[slices.IndexFunc(applied, func(h handle) bool { return h.kind.Kind == kind })]
 		claim.patch(`spec: {compositionRef: {name: %s}}`, composition.GetName())
 		x.await(claim, "Ready")

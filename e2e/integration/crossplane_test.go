@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/c5c3/c5c3/flux/tree"
 	"github.com/c5c3/c5c3/lib-common/testenv"
 	"github.com/c5c3/c5c3/orchestrator/function/compose"
 )
@@ -139,9 +140,9 @@ func (x *crossplane) asStruct(content object) *structpb.Struct {
 func (x *crossplane) request(c *composite) *fnv1.RunFunctionRequest {
 	live := c.find()
 	xrd := x.object(xrdKind, strings.ToLower(c.kind.Kind)+"s."+c.kind.Group)
-	composition := x.object(compositionKind, cmp.Or(stringAt(live, "spec", "compositionRef", "name"), xrd.field(".spec.defaultCompositionRef.name"))).find()
+	composition := x.object(compositionKind, cmp.Or(tree.Text(live, "spec", "compositionRef", "name"), xrd.field(".spec.defaultCompositionRef.name"))).find()
 	require.NotNil(x.t, composition)
-	require.Equal(x.t, c.kind.Kind, stringAt(composition, "spec", "compositeTypeRef", "kind"))
+	require.Equal(x.t, c.kind.Kind, tree.Text(composition, "spec", "compositeTypeRef", "kind"))
 	pipeline, _, _ := unstructured.NestedSlice(composition.Object, "spec", "pipeline")
 
 	request := &fnv1.RunFunctionRequest{

@@ -43,11 +43,6 @@ func download(t *testing.T, module string) string {
 	return found.Dir
 }
 
-func stringAt(object *unstructured.Unstructured, path ...string) string {
-	value, _, _ := unstructured.NestedString(object.Object, path...)
-	return value
-}
-
 func printedBy(t *testing.T, input any, args ...string) []*unstructured.Unstructured {
 	t.Helper()
 	encoded, err := json.Marshal(input)
@@ -149,7 +144,7 @@ func (f *installation) actOnApplied(step tree.Step, object *unstructured.Unstruc
 	case "HelmRelease":
 		f.release(step, object)
 	case "Provider":
-		_, version, _ := strings.Cut(stringAt(object, "spec", "package"), ":")
+		_, version, _ := strings.Cut(tree.Text(object, "spec", "package"), ":")
 		f.installCRDs(step.Name, download(f.t, "github.com/crossplane-contrib/provider-kubernetes@"+version)+"/package/crds/kubernetes.crossplane.io_*")
 	case "CompositeResourceDefinition":
 		var xrd xpv1.CompositeResourceDefinition
@@ -165,19 +160,19 @@ func (f *installation) actOnApplied(step tree.Step, object *unstructured.Unstruc
 
 // release renders our charts, and those that a Go module holds, with the release's values.
 func (f *installation) release(step tree.Step, release *unstructured.Unstructured) {
-	name, namespace := release.GetName(), stringAt(release, "spec", "targetNamespace")
-	kind, source := stringAt(release, "spec", "chartRef", "kind"), stringAt(release, "spec", "chartRef", "name")
+	name, namespace := release.GetName(), tree.Text(release, "spec", "targetNamespace")
+	kind, source := tree.Text(release, "spec", "chartRef", "kind"), tree.Text(release, "spec", "chartRef", "name")
 	if kind == "" {
-		kind, source = stringAt(release, "spec", "chart", "spec", "sourceRef", "kind"), stringAt(release, "spec", "chart", "spec", "sourceRef", "name")
+		kind, source = tree.Text(release, "spec", "chart", "spec", "sourceRef", "kind"), tree.Text(release, "spec", "chart", "spec", "sourceRef", "name")
 	}
 	repository := step.Find(f.steps, kind, source)
 	require.NotNil(f.t, repository, "the source of %s", name)
-	version, chart := stringAt(release, "spec", "chart", "spec", "version")+stringAt(repository, "spec", "ref", "tag"), f.t.TempDir()
+	version, chart := tree.Text(release, "spec", "chart", "spec", "version")+tree.Text(repository, "spec", "ref", "tag"), f.t.TempDir()
 	assert.Regexp(f.t, `^v?\d+\.\d+\.\d+$`, version, "the pin of %s", name)
 
 	switch ours, err := chartdir.Read(charts, name); {
 	case err == nil:
-		assert.Equal(f.t, "oci://ghcr.io/c5c3/charts/"+name+":"+ours.Version, stringAt(repository, "spec", "url")+":"+version, "run `make generate`")
+		assert.Equal(f.t, "oci://ghcr.io/c5c3/charts/"+name+":"+ours.Version, tree.Text(repository, "spec", "url")+":"+version, "run `make generate`")
 		require.NoError(f.t, chartdir.Assemble(charts, name, chart))
 	case name == "crossplane":
 		if f.crossplane == "" {

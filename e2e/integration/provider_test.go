@@ -23,6 +23,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/c5c3/c5c3/e2e/internal/gardener"
+	"github.com/c5c3/c5c3/flux/tree"
 	"github.com/c5c3/c5c3/lib-common/operator"
 	"github.com/c5c3/c5c3/lib-common/testenv"
 	courier "github.com/c5c3/c5c3/operators/courier/controller"
@@ -107,7 +108,7 @@ func (p *provider) grantKubeconfig(ctx context.Context, shoot string) ([]byte, t
 		return nil, 0, err
 	}
 	file := p.pools.Kubeconfig
-	if slices.ContainsFunc(claims.Items, func(claim unstructured.Unstructured) bool { return stringAt(&claim, "status", "clusterName") == shoot }) {
+	if slices.ContainsFunc(claims.Items, func(claim unstructured.Unstructured) bool { return tree.Text(&claim, "status", "clusterName") == shoot }) {
 		file = p.Kubeconfig
 	}
 	kubeconfig, err := os.ReadFile(file)
@@ -115,13 +116,13 @@ func (p *provider) grantKubeconfig(ctx context.Context, shoot string) ([]byte, t
 }
 
 func (p *provider) connect(resource *unstructured.Unstructured) (client.Client, error) {
-	config := p.object(providerConfigKind, stringAt(resource, "spec", "providerConfigRef", "name")).find()
+	config := p.object(providerConfigKind, tree.Text(resource, "spec", "providerConfigRef", "name")).find()
 	if config == nil {
 		return nil, fmt.Errorf("%s has no ProviderConfig", resource.GetName())
 	}
-	kubeconfig := stringAt(config, "spec", "credentials", "source")
+	kubeconfig := tree.Text(config, "spec", "credentials", "source")
 	if kubeconfig == "Secret" {
-		kubeconfig = p.home().secret(stringAt(config, "spec", "credentials", "secretRef", "name")).value(stringAt(config, "spec", "credentials", "secretRef", "key"))
+		kubeconfig = p.home().secret(tree.Text(config, "spec", "credentials", "secretRef", "name")).value(tree.Text(config, "spec", "credentials", "secretRef", "key"))
 	}
 	if p.clients[kubeconfig] == nil && kubeconfig == "InjectedIdentity" {
 		p.clients[kubeconfig] = p.as("provider-kubernetes", crossplaneNamespace)
@@ -161,7 +162,7 @@ func (p *provider) reconcile(resource *unstructured.Unstructured) (*unstructured
 	}
 	p.report(there, live)
 	resource.Object["status"] = object{"atProvider": object{"manifest": live.Object}, "conditions": []any{
-		object{"type": "Synced", "status": "True"}, object{"type": "Ready", "status": p.ready(stringAt(resource, "spec", "readiness", "celQuery"), live)},
+		object{"type": "Synced", "status": "True"}, object{"type": "Ready", "status": p.ready(tree.Text(resource, "spec", "readiness", "celQuery"), live)},
 	}}
 	return resource, nil
 }
@@ -232,7 +233,7 @@ func (p *provider) details(resource *unstructured.Unstructured) map[string][]byt
 		key := strings.TrimSuffix(strings.TrimPrefix(detail["fieldPath"].(string), "data["), "]")
 		secret := space{p.site, p.t, detail["namespace"].(string)}.secret(detail["name"].(string)).find()
 		require.NotNil(p.t, secret)
-		value, err := base64.StdEncoding.DecodeString(stringAt(secret, "data", key))
+		value, err := base64.StdEncoding.DecodeString(tree.Text(secret, "data", key))
 		require.NoError(p.t, err)
 		require.NotEmpty(p.t, value, key)
 		details[detail["toConnectionSecretKey"].(string)] = value
@@ -242,7 +243,7 @@ func (p *provider) details(resource *unstructured.Unstructured) map[string][]byt
 
 // finalize reports whether a composed resource may go.
 func (p *provider) finalize(resource *unstructured.Unstructured) bool {
-	if resource.GroupVersionKind() != objectKind || stringAt(resource, "spec", "deletionPolicy") == "Orphan" {
+	if resource.GroupVersionKind() != objectKind || tree.Text(resource, "spec", "deletionPolicy") == "Orphan" {
 		return true
 	}
 	there, err := p.connect(resource)

@@ -86,23 +86,18 @@ func (f *fork) reconcile(t *testing.T, name string, flags ...string) {
 	}
 }
 
-func textAt(object *unstructured.Unstructured, path ...string) string {
-	value, _, _ := unstructured.NestedString(object.Object, path...)
-	return value
-}
-
 func helmFor(t *testing.T, steps []tree.Step, step tree.Step, release *unstructured.Unstructured, flags []string) command.Command {
 	helm := command.New(append([]string{
-		"helm", "upgrade", "--install", textAt(release, "spec", "releaseName"), "--namespace", textAt(release, "spec", "targetNamespace"),
+		"helm", "upgrade", "--install", tree.Text(release, "spec", "releaseName"), "--namespace", tree.Text(release, "spec", "targetNamespace"),
 		"--create-namespace", "--wait", "--timeout=10m", "--values=-",
 	}, flags...)...)
 	if release.GetName() == "crossplane" {
 		helm.Args = append(helm.Args, os.Getenv(fixture.CrossplaneChartVariable),
-			"--set=image.repository="+fixture.Registry+"/crossplane,image.tag=v"+textAt(release, "spec", "chart", "spec", "version"))
+			"--set=image.repository="+fixture.Registry+"/crossplane,image.tag=v"+tree.Text(release, "spec", "chart", "spec", "version"))
 	} else {
-		source := step.Find(steps, textAt(release, "spec", "chartRef", "kind"), textAt(release, "spec", "chartRef", "name"))
+		source := step.Find(steps, tree.Text(release, "spec", "chartRef", "kind"), tree.Text(release, "spec", "chartRef", "name"))
 		require.NotNil(t, source, "the source of %s", release.GetName())
-		helm.Args = append(helm.Args, textAt(source, "spec", "url"), "--version", textAt(source, "spec", "ref", "tag"), "--plain-http")
+		helm.Args = append(helm.Args, tree.Text(source, "spec", "url"), "--version", tree.Text(source, "spec", "ref", "tag"), "--plain-http")
 	}
 	values, _, _ := unstructured.NestedMap(release.Object, "spec", "values")
 	encoded, err := json.Marshal(values)

@@ -25,6 +25,7 @@ import (
 
 	"github.com/c5c3/c5c3/e2e/internal/fixture"
 	"github.com/c5c3/c5c3/e2e/internal/gardener"
+	"github.com/c5c3/c5c3/flux/tree"
 	"github.com/c5c3/c5c3/lib-common/ceph"
 )
 
@@ -144,8 +145,8 @@ func createPool(ctx context.Context, pool *unstructured.Unstructured) (string, e
 	for _, args := range [][]string{
 		{"create", name},
 		{"set", name, "size", strconv.FormatInt(copies, 10), "--yes-i-really-mean-it"},
-		{"set", name, "compression_mode", textAt(pool, "spec", "parameters", "compression_mode")},
-		{"application", "enable", name, textAt(pool, "spec", "application")},
+		{"set", name, "compression_mode", tree.Text(pool, "spec", "parameters", "compression_mode")},
+		{"application", "enable", name, tree.Text(pool, "spec", "application")},
 	} {
 		if _, err := askCeph(ctx, append([]string{"osd", "pool"}, args...)...); err != nil {
 			return "", err

@@ -198,3 +198,9 @@ func Decode(text []byte) (objects []*unstructured.Unstructured, err error) {
 		}
 	}
 }
+
+// Text is a string field of an object, and empty if there is none.
+func Text(object *unstructured.Unstructured, path ...string) string {
+	value, _, _ := unstructured.NestedString(object.Object, path...)
+	return value
+}

@@ -177,27 +177,25 @@ func (n Node) DialContext(ctx context.Context, network, address string) (net.Con
 		}
 		host = addresses[0].String()
 	}
-	var conn net.Conn
-	err = onThrowawayThread(func() (err error) {
-		if err := n.join("net"); err != nil {
-			return err
-		}
-		// With one literal address, the socket is made on this very thread.
-		conn, err = new(net.Dialer).DialContext(ctx, network, net.JoinHostPort(host, port))
-		return err
+	// With one literal address, the socket is made on the calling thread.
+	return inNetwork(n, func() (net.Conn, error) {
+		return new(net.Dialer).DialContext(ctx, network, net.JoinHostPort(host, port))
 	})
-	return conn, err
 }
 
 // Listen opens a TCP port inside the node's network. The host must be an IP address.
-func (n Node) Listen(ctx context.Context, address string) (listener net.Listener, err error) {
+func (n Node) Listen(ctx context.Context, address string) (net.Listener, error) {
+	return inNetwork(n, func() (net.Listener, error) { return new(net.ListenConfig).Listen(ctx, "tcp", address) })
+}
+
+func inNetwork[Socket any](n Node, open func() (Socket, error)) (socket Socket, err error) {
 	err = onThrowawayThread(func() (err error) {
 		if err = n.join("net"); err == nil {
-			listener, err = new(net.ListenConfig).Listen(ctx, "tcp", address)
+			socket, err = open()
 		}
 		return err
 	})
-	return listener, err
+	return socket, err
 }
 
 // onThrowawayThread runs f on a thread that ends with it, so that f may change the thread's namespaces.
