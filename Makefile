@@ -89,6 +89,12 @@ verify: ## Check that generated files and go.mod files are current, and that eac
 
 ##@ Building
 
+.PHONY: build
+build: ## Build bin/c5c3ctl, and its name as a kubectl plugin, bin/kubectl-c5c3
+	go build -ldflags='-s -w' -o bin/c5c3ctl ./cli/cmd/c5c3ctl
+	ln -sf c5c3ctl bin/kubectl-c5c3
+	ln -sf c5c3ctl bin/kubectl_complete-c5c3
+
 .PHONY: generate
 generate: $(addsuffix /values.yaml,$(charts)) $(addsuffix /values.schema.json,$(charts)) ## Generate deep-copy code, CRDs, XRDs, RBAC, chart values, HelmReleases and the API reference
 	hack/generate.sh
@@ -108,6 +114,10 @@ tidy: ## Tidy every go.mod, and raise shared dependencies to one version
 .PHONY: images
 images: ## Write images to bin/images (needs root); IMAGES=a,b selects; REGISTRY=prefix PUSH=1 pushes; TESTING=1 takes Debian testing
 	go run ./images/cmd/images -registry "$(REGISTRY)" -push=$(or $(PUSH),0) -testing=$(or $(TESTING),0) $(subst $(comma), ,$(IMAGES))
+
+.PHONY: options
+options: ## Generate each service's list of config options from its image (needs root)
+	go test -tags e2e -count 1 -timeout 60m ./images -run OptionLists -update
 
 .PHONY: packages
 packages: ## Install the Debian packages that building images needs (needs root)

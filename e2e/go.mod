@@ -30,6 +30,7 @@ require (
 	dario.cat/mergo v1.0.2 // indirect
 	filippo.io/edwards25519 v1.2.0 // indirect
 	github.com/Azure/go-ntlmssp v0.0.0-20221128193559-754e69321358 // indirect
+	github.com/agnivade/levenshtein v1.2.2 // indirect
 	github.com/antlr4-go/antlr/v4 v4.13.1 // indirect
 	github.com/beorn7/perks v1.0.1 // indirect
 	github.com/blang/semver/v4 v4.0.0 // indirect
@@ -136,27 +137,28 @@ require (
 
 require (
 	github.com/c5c3/c5c3/charts v0.0.0
+	github.com/c5c3/c5c3/cli v0.0.0
 	github.com/c5c3/c5c3/flux v0.0.0
 	github.com/c5c3/c5c3/lib-common v0.0.0
-	github.com/c5c3/c5c3/operators/barbican v0.0.0
+	github.com/c5c3/c5c3/operators/barbican v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/cinder v0.0.0
-	github.com/c5c3/c5c3/operators/cortex v0.0.0
+	github.com/c5c3/c5c3/operators/cortex v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/courier v0.0.0
 	github.com/c5c3/c5c3/operators/dataplane v0.0.0
-	github.com/c5c3/c5c3/operators/designate v0.0.0
-	github.com/c5c3/c5c3/operators/glance v0.0.0
-	github.com/c5c3/c5c3/operators/heat v0.0.0
-	github.com/c5c3/c5c3/operators/horizon v0.0.0
-	github.com/c5c3/c5c3/operators/ironic v0.0.0
-	github.com/c5c3/c5c3/operators/keystone v0.0.0
-	github.com/c5c3/c5c3/operators/magnum v0.0.0
-	github.com/c5c3/c5c3/operators/manila v0.0.0
-	github.com/c5c3/c5c3/operators/neutron v0.0.0
+	github.com/c5c3/c5c3/operators/designate v0.0.0 // indirect
+	github.com/c5c3/c5c3/operators/glance v0.0.0 // indirect
+	github.com/c5c3/c5c3/operators/heat v0.0.0 // indirect
+	github.com/c5c3/c5c3/operators/horizon v0.0.0 // indirect
+	github.com/c5c3/c5c3/operators/ironic v0.0.0 // indirect
+	github.com/c5c3/c5c3/operators/keystone v0.0.0 // indirect
+	github.com/c5c3/c5c3/operators/magnum v0.0.0 // indirect
+	github.com/c5c3/c5c3/operators/manila v0.0.0 // indirect
+	github.com/c5c3/c5c3/operators/neutron v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/nova v0.0.0
-	github.com/c5c3/c5c3/operators/octavia v0.0.0
+	github.com/c5c3/c5c3/operators/octavia v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/ovn v0.0.0
-	github.com/c5c3/c5c3/operators/placement v0.0.0
-	github.com/c5c3/c5c3/operators/swift v0.0.0
+	github.com/c5c3/c5c3/operators/placement v0.0.0 // indirect
+	github.com/c5c3/c5c3/operators/swift v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/tempest v0.0.0
 	github.com/c5c3/c5c3/orchestrator v0.0.0
 	github.com/c5c3/c5c3/orchestrator/function v0.0.0
@@ -242,3 +244,5 @@ replace github.com/c5c3/c5c3/flux => ../flux
 replace github.com/c5c3/c5c3/operators/courier => ../operators/courier
 
 replace github.com/c5c3/c5c3/orchestrator/function => ../orchestrator/function
+
+replace github.com/c5c3/c5c3/cli => ../cli

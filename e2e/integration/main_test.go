@@ -19,8 +19,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/yaml"
 
+	"github.com/c5c3/c5c3/cli/operators"
 	"github.com/c5c3/c5c3/e2e/internal/certmanager"
-	"github.com/c5c3/c5c3/e2e/internal/services"
 	"github.com/c5c3/c5c3/lib-common/operator"
 	"github.com/c5c3/c5c3/lib-common/testenv"
 	orchestrator "github.com/c5c3/c5c3/orchestrator/controller"
@@ -80,7 +80,7 @@ func startSite(upstreamCRDs ...string) (*site, error) {
 }
 
 func (s *site) operators() []operator.Operator {
-	return append(services.Operators(), orchestrator.OperatorWith(&s.outside))
+	return append(operators.OfServices(), orchestrator.OperatorWith(&s.outside))
 }
 
 func (s *site) grantRole(name string) error {

@@ -36,6 +36,9 @@ type cluster struct {
 	client   client.Client // uncached
 	events   recorder.EventRecorder
 	watches  *watches
+	// children and hypervisors are read from the watches' caches, but in a rehearsal.
+	children, hypervisors client.Reader
+	rehearsing            bool
 	// settled maps each owner to the versions of its children that its last pass found in order.
 	settled sync.Map
 	// isRemote is set for any but the resources' own cluster, and remotes for that one.
@@ -59,6 +62,7 @@ func newLocalCluster(mgr manager.Manager, operator string, kind schema.GroupVers
 	}, operator, kind, namespaces)
 	if err == nil {
 		c.events, c.remotes = mgr.GetEventRecorder(operator), &remotes{local: c, byDigest: map[string]*remote{}}
+		c.remotes.open = c.remotes.connect
 	}
 	return c, err
 }
@@ -68,7 +72,6 @@ func newCluster(via connection, operator string, kind schema.GroupVersionKind, n
 	if err != nil {
 		return nil, err
 	}
-	hypervisors, err := labels.Parse(commonv1.HypervisorLabel)
 	add := func(options cache.Options) (created cache.Cache) {
 		options.HTTPClient, options.Scheme, options.Mapper = via.watching, via.scheme, via.mapper
 		if err == nil {
@@ -80,11 +83,20 @@ func newCluster(via connection, operator string, kind schema.GroupVersionKind, n
 		return created
 	}
 	watches := newWatches(add(cache.Options{
-		DefaultLabelSelector: labels.SelectorFromSet(labels.Set{ManagedByLabel: operator, OwnerKindLabel: kind.Kind}),
+		DefaultLabelSelector: childrenOf(operator, kind),
 		DefaultTransform:     keepScaleOwners, DefaultNamespaces: CacheOf(namespaces),
 	}), add(cache.Options{DefaultTransform: keepNameOnly, DefaultNamespaces: CacheOf(namespaces)}),
-		add(cache.Options{DefaultTransform: keepNodeBasics, DefaultLabelSelector: hypervisors}))
-	return &cluster{operator: operator, kind: kind, client: direct, watches: watches}, err
+		add(cache.Options{DefaultTransform: keepNodeBasics, DefaultLabelSelector: hypervisorNodes()}))
+	return &cluster{operator: operator, kind: kind, client: direct, watches: watches, children: watches.children, hypervisors: watches.nodes}, err
+}
+
+func childrenOf(operator string, kind schema.GroupVersionKind) labels.Selector {
+	return labels.SelectorFromSet(labels.Set{ManagedByLabel: operator, OwnerKindLabel: kind.Kind})
+}
+
+func hypervisorNodes() labels.Selector {
+	selector, _ := labels.Parse(commonv1.HypervisorLabel) // A label's name is a selector.
+	return selector
 }
 
 // CacheOf limits a cache to some namespaces, or to none in particular.
@@ -101,6 +113,9 @@ func CacheOf(namespaces []string) (limits map[string]cache.Config) {
 func (c *cluster) forget(owner types.NamespacedName) {
 	c.watches.keepOnly(owner, nil)
 	c.settled.Delete(owner)
+	if !c.isRemote {
+		gauges.remove(ref{c.kind.GroupKind(), owner})
+	}
 }
 
 // managedCache makes the manager start a cache before the controllers, and on standby replicas too.

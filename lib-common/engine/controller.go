@@ -33,6 +33,9 @@ const (
 	workers     = 8
 	passTimeout = 2 * time.Minute
 	maxBackOff  = 30 * time.Second
+
+	// specStep stands in for the list of steps of a resource that has none, because its spec is refused.
+	specStep = "spec"
 )
 
 // Resource is a c5c3 custom resource.
@@ -58,7 +61,28 @@ type Controller[T Resource] struct {
 	Prunes []schema.GroupVersionKind
 }
 
-// Register adds the controller to a manager. If namespaces are named, it reads and writes in no others.
+// Runner is a Controller of any kind.
+type Runner interface {
+	// Register adds the controller to a manager. If namespaces are named, it reads and writes in no others.
+	Register(mgr manager.Manager, namespaces ...string) error
+	// Rehearse returns the controller as it works on a stage.
+	Rehearse(Stage) (reconcile.Reconciler, error)
+	// NewResource returns an empty resource of the controller's kind.
+	NewResource() Resource
+	// Check returns what the controller refuses in a resource before it has read anything else.
+	Check(Resource) error
+}
+
+// NewResource implements Runner.
+func (Controller[T]) NewResource() Resource { return newResource[T]() }
+
+// Check implements Runner.
+func (c Controller[T]) Check(resource Resource) error {
+	_, err := c.Steps(resource.(T))
+	return err
+}
+
+// Register implements Runner.
 func (c Controller[T]) Register(mgr manager.Manager, namespaces ...string) error {
 	kind, err := apiutil.GVKForObject(newResource[T](), mgr.GetScheme())
 	if err != nil {
@@ -113,6 +137,7 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, request reconcile.Request
 	before := resource.DeepCopyObject().(Resource)
 	if reason, end := pauseOf(resource); !deleted && end != "" {
 		setCondition(resource, commonv1.ConditionPaused, metav1.ConditionTrue, reason, "nothing is changed until "+end)
+		gauges.update(refTo(r.kind, resource), resource, nil, nil)
 		return reconcile.Result{}, r.writeStatus(ctx, before, resource)
 	}
 
@@ -130,7 +155,8 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, request reconcile.Request
 		results = r.converge(ctx, pass, resource)
 	}
 
-	report(resource, results, pass.ignored)
+	report(resource, results, pass.warnings)
+	gauges.update(refTo(r.kind, resource), resource, pass.measures, results)
 	if err := errors.Join(r.writeStatus(ctx, before, resource), failures(results)); err != nil {
 		return reconcile.Result{}, err
 	}
@@ -148,7 +174,7 @@ func pauseOf(resource Resource) (reason, end string) {
 func (r *reconciler[T]) converge(ctx context.Context, pass *Pass, resource T) []result {
 	steps, err := r.Steps(resource)
 	if err != nil {
-		return []result{{step: Step{Name: "spec"}, outcome: OutcomeOf(err)}}
+		return []result{{step: Step{Name: specStep}, outcome: OutcomeOf(err)}}
 	}
 	results := run(ctx, pass, steps)
 	if !allDone(required(results)) {

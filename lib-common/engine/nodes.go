@@ -30,7 +30,7 @@ func (p *Pass) Hypervisors(ctx context.Context) ([]corev1.Node, error) {
 	var nodes corev1.NodeList
 	err := p.cluster.watches.watchNodes()
 	if err == nil {
-		err = p.cluster.watches.nodes.List(ctx, &nodes)
+		err = p.cluster.hypervisors.List(ctx, &nodes)
 	}
 	slices.SortFunc(nodes.Items, func(a, b corev1.Node) int { return cmp.Compare(a.Name, b.Name) })
 	return nodes.Items, err

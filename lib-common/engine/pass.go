@@ -11,6 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 )
 
 // Pass is a step's way to Kubernetes during one run of a resource's steps.
@@ -32,7 +34,8 @@ type Pass struct {
 // notes are what a pass has in common across clusters.
 type notes struct {
 	step, note string
-	ignored    []string
+	warnings   []warning
+	measures   map[string][]func(Set)
 	secrets    []string
 	recheck    time.Duration
 
@@ -48,7 +51,10 @@ func (c *cluster) newPass(owner Resource) *Pass {
 	pass := &Pass{
 		Owner: owner, cluster: c, key: client.ObjectKeyFromObject(owner),
 		read: sets.New[ref](), wanted: sets.New[ref](), settled: map[ref]string{}, owners: map[ref]string{},
-		notes: &notes{inUse: map[string]string{}, keeping: sets.New[string](), using: sets.New[string](), entered: map[string]*Pass{}},
+		notes: &notes{
+			inUse: map[string]string{}, measures: map[string][]func(Set){},
+			keeping: sets.New[string](), using: sets.New[string](), entered: map[string]*Pass{},
+		},
 	}
 	if last, found := c.settled.Load(pass.key); found {
 		pass.wasSettled = last.(map[ref]string)
@@ -80,8 +86,15 @@ func (p *Pass) Note(message string) { p.note = message }
 
 // Ignore reports that a field is set and has no effect. The resource can still be Ready.
 func (p *Pass) Ignore(field, why string) {
-	p.ignored = append(p.ignored, field+" has no effect: "+why)
+	p.Warn(commonv1.ConditionFieldsIgnored, "NoEffect", field+" has no effect: "+why)
 }
+
+// Warn adds to a condition that is present, and true, only while there is something to say. The resource can still be Ready.
+func (p *Pass) Warn(condition, reason, message string) {
+	p.warnings = append(p.warnings, warning{condition, reason, message})
+}
+
+type warning struct{ condition, reason, message string }
 
 // RecheckAfter asks for another pass within this time, for a deadline or a system that cannot be watched.
 func (p *Pass) RecheckAfter(delay time.Duration) {

@@ -62,7 +62,7 @@ func (p *Pass) Children(ctx context.Context, kind schema.GroupVersionKind) ([]un
 	}
 	list := &unstructured.UnstructuredList{}
 	list.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
-	if err := p.cluster.watches.children.List(ctx, list, client.MatchingFields{ownerIndex: p.key.String()}); err != nil {
+	if err := p.cluster.children.List(ctx, list, client.MatchingFields{ownerIndex: p.key.String()}); err != nil {
 		return nil, err
 	}
 	slices.SortFunc(list.Items, func(a, b unstructured.Unstructured) int { return cmp.Compare(a.GetName(), b.GetName()) })
@@ -129,7 +129,7 @@ func (p *Pass) cached(ctx context.Context, kind schema.GroupVersionKind, object 
 	ctx, cancel := p.cluster.bounded(ctx)
 	defer cancel()
 	live := empty(kind)
-	return live, p.cluster.watches.children.Get(ctx, client.ObjectKeyFromObject(object), live)
+	return live, p.cluster.children.Get(ctx, client.ObjectKeyFromObject(object), live)
 }
 
 func (p *Pass) fresh(ctx context.Context, kind schema.GroupVersionKind, object client.Object) (*unstructured.Unstructured, error) {

@@ -52,6 +52,7 @@ func (p *Pass) In(ctx context.Context, kubeconfig Kubeconfig) (*Pass, error) {
 // remotes are the other clusters that a controller's resources use. A renewed kubeconfig is another one.
 type remotes struct {
 	local *cluster
+	open  func(*rest.Config) (*remote, error)
 	// ctx and queue are the running controller's.
 	ctx   context.Context
 	queue workqueue.TypedRateLimitingInterface[reconcile.Request]
@@ -83,7 +84,7 @@ func (rs *remotes) join(user types.NamespacedName, kubeconfig Kubeconfig) (r *re
 	rs.mutex.Lock()
 	defer rs.mutex.Unlock()
 	if r = rs.byDigest[kubeconfig.digest]; r == nil {
-		if r, err = rs.connect(kubeconfig.config); err != nil {
+		if r, err = rs.open(kubeconfig.config); err != nil {
 			return nil, Blocked("KubeconfigInvalid", "its kubeconfig cannot be used: %v", err)
 		}
 		rs.byDigest[kubeconfig.digest] = r

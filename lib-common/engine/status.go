@@ -21,7 +21,7 @@ const (
 )
 
 // report replaces the resource's conditions with what the steps answered.
-func report(resource Resource, results []result, ignored []string) {
+func report(resource Resource, results []result, warnings []warning) {
 	var current []string
 	set := func(conditionType string, status metav1.ConditionStatus, reason, message string) {
 		current = append(current, conditionType)
@@ -46,8 +46,10 @@ func report(resource Resource, results []result, ignored []string) {
 		_, reason, message := summarise(blocked)
 		set(commonv1.ConditionStalled, metav1.ConditionTrue, reason, message)
 	}
-	if len(ignored) > 0 {
-		set(commonv1.ConditionFieldsIgnored, metav1.ConditionTrue, "NoEffect", joinUnique(ignored))
+	said := map[string][]string{}
+	for _, w := range warnings {
+		said[w.condition] = append(said[w.condition], w.message)
+		set(w.condition, metav1.ConditionTrue, w.reason, joinUnique(said[w.condition]))
 	}
 
 	common := resource.CommonStatus()
@@ -96,6 +98,7 @@ func (c *cluster) writeStatus(ctx context.Context, before, after Resource) error
 	if err := c.client.Status().Patch(ctx, after, client.MergeFrom(before)); err != nil {
 		return client.IgnoreNotFound(err)
 	}
+	c.observeTimeToReady(before, after)
 
 	was := meta.FindStatusCondition(before.CommonStatus().Conditions, commonv1.ConditionReady)
 	is := meta.FindStatusCondition(after.CommonStatus().Conditions, commonv1.ConditionReady)

@@ -21,6 +21,8 @@ type Step struct {
 	After []string
 	// Optional steps speak through their own condition alone: the resource is Ready without them.
 	Optional bool
+	// Outside marks a step that only follows a system outside Kubernetes. A rehearsal takes it for done.
+	Outside bool
 	// Run returns nil when the step is done, or Waiting, Blocked or any other error, which is retried.
 	Run func(context.Context, *Pass) error
 }
@@ -134,6 +136,8 @@ func run(ctx context.Context, pass *Pass, steps []Step) []result {
 			cause = step.Name
 		case cause != "":
 			err = &Outcome{StateSkipped, "Pending", "waits for the step " + cause}
+		case step.Outside && pass.Rehearsing():
+			pass.SpareAll()
 		default:
 			if err = step.Run(ctx, pass); err != nil {
 				cause = step.Name

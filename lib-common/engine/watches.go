@@ -37,6 +37,7 @@ type ref struct {
 // watches starts a watch for each kind when a step first touches it, so whatever a pass reads can wake it,
 // and a CRD may be installed after the operator.
 type watches struct {
+	// controller is nil in a rehearsal, which watches nothing.
 	controller controller.Controller
 	// children holds our children whole; others holds only the names of other people's objects.
 	children, others, nodes cache.Cache
@@ -109,8 +110,10 @@ func (w *watches) once(started sets.Set[schema.GroupVersionKind], kind schema.Gr
 	if started.Has(kind) {
 		return nil
 	}
-	if err := start(); err != nil {
-		return err
+	if w.controller != nil {
+		if err := start(); err != nil {
+			return err
+		}
 	}
 	started.Insert(kind)
 	return nil

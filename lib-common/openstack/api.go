@@ -23,8 +23,11 @@ const sessionLife = 10 * time.Minute
 
 var sessions = cache.NewExpiring()
 
-// Call uses the service's own login, and turns a failure into a step's answer.
+// Call uses the service's own login, and turns a failure into a step's answer. A rehearsal makes no call.
 func Call(ctx context.Context, p *engine.Pass, plan *service.Plan, subject string, call func(*gophercloud.ServiceClient) error) error {
+	if p.Rehearsing() {
+		return nil
+	}
 	provider, err := session(ctx, plan)
 	if err != nil {
 		return Explain(p, "the login in spec.keystone", err)

@@ -29,8 +29,8 @@ type Operator struct {
 	Name string
 	// AddToScheme registers the Go types that the controllers use, beside Kubernetes' own.
 	AddToScheme func(*runtime.Scheme) error
-	// Setup registers the controllers.
-	Setup func(manager.Manager, Settings) error
+	// Controllers lists one for each kind.
+	Controllers func(Settings) []engine.Runner
 }
 
 // NewManager returns a manager that runs the operator.
@@ -45,8 +45,11 @@ func (o Operator) NewManager(cluster *rest.Config, options manager.Options, sett
 	if err != nil {
 		return nil, err
 	}
-	return mgr, errors.Join(
-		mgr.AddHealthzCheck("ping", healthz.Ping), mgr.AddReadyzCheck("ping", healthz.Ping), o.Setup(mgr, settings))
+	err = errors.Join(mgr.AddHealthzCheck("ping", healthz.Ping), mgr.AddReadyzCheck("ping", healthz.Ping))
+	for _, controller := range o.Controllers(settings) {
+		err = errors.Join(err, controller.Register(mgr, settings.Namespaces...))
+	}
+	return mgr, err
 }
 
 // Main runs the operator with the process's flags until it is told to stop.
@@ -67,7 +70,7 @@ func (o Operator) run() error {
 	flag.StringVar(&options.HealthProbeBindAddress, "health-probe-bind-address", ":8081", "Where /healthz and /readyz are served.")
 	flag.StringVar(&options.Metrics.BindAddress, "metrics-bind-address", "0", "Where metrics are served, over TLS and to authorised tokens; 0 turns them off.")
 	settings := DefaultSettings()
-	settings.bind(flag.CommandLine)
+	settings.Bind(flag.CommandLine)
 	logging := zap.Options{StacktraceLevel: zapcore.PanicLevel}
 	logging.BindFlags(flag.CommandLine)
 	flag.Parse()
@@ -92,9 +95,9 @@ func (o Operator) run() error {
 
 // For is the operator with one controller, which gets the operator's name.
 func For[T engine.Resource](name string, addToScheme func(*runtime.Scheme) error, controller func(Settings) engine.Controller[T]) Operator {
-	return Operator{Name: name, AddToScheme: addToScheme, Setup: func(mgr manager.Manager, settings Settings) error {
+	return Operator{Name: name, AddToScheme: addToScheme, Controllers: func(settings Settings) []engine.Runner {
 		c := controller(settings)
 		c.Operator = name
-		return c.Register(mgr, settings.Namespaces...)
+		return []engine.Runner{c}
 	}}
 }

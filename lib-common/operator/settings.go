@@ -24,7 +24,7 @@ type Settings struct {
 	OperatorNamespaces []string
 	// HomeNamespace is the operator's own, for what has to outlive a cloud's.
 	HomeNamespace string
-	// Probes reach systems outside Kubernetes. Only envtest suites replace them.
+	// Probes reach systems outside Kubernetes. Only rehearsals and envtest suites replace them.
 	Probes probe.Probes
 }
 
@@ -33,7 +33,8 @@ func DefaultSettings() Settings {
 	return Settings{ClusterDomain: "cluster.local", ImageRegistry: "ghcr.io/c5c3", Probes: probe.Network{}}
 }
 
-func (s *Settings) bind(flags *flag.FlagSet) {
+// Bind lets flags set the fields.
+func (s *Settings) Bind(flags *flag.FlagSet) {
 	flags.StringVar(&s.ClusterDomain, "cluster-domain", s.ClusterDomain, "The cluster's DNS domain.")
 	flags.StringVar(&s.ImageRegistry, "image-registry", s.ImageRegistry, "Where default images come from.")
 	flags.StringVar(&s.HomeNamespace, "home-namespace", "", "The operator's own namespace, in which it keeps the keys of backups.")

@@ -8,6 +8,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
 	"github.com/c5c3/c5c3/lib-common/steps"
@@ -29,6 +30,16 @@ func (plan *Plan) writeFiles(ctx context.Context, p *engine.Pass) error {
 	}
 	plan.filesSecret, err = steps.Files(ctx, p, plan.Resource.GetNamespace(), plan.Resource.GetName()+"-config", files)
 	return err
+}
+
+// warnOfOptions refuses nothing, since a custom image may have more options.
+func (plan *Plan) warnOfOptions(_ context.Context, p *engine.Pass) error {
+	for _, finding := range osloconf.KnownTo(plan.Service.Name).Check(plan.overrides) {
+		if !finding.Deprecated {
+			p.Warn(commonv1.ConditionOptionsUnknown, "NotInImage", "spec.config."+finding.String())
+		}
+	}
+	return nil
 }
 
 // Render returns the files of the service's Jobs and components, from the spec and Inputs alone.

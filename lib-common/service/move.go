@@ -3,6 +3,9 @@ package service
 import (
 	"cmp"
 	"context"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/steps"
@@ -24,6 +27,9 @@ type Move struct {
 func (plan *Plan) CheckMove(ctx context.Context, p *engine.Pass, move Move) error {
 	if move.From == "" || move.From == move.To {
 		return nil
+	}
+	if p.Rehearsing() {
+		p.Event(corev1.EventTypeWarning, steps.ReasonDataAtRisk, fmt.Sprintf("the change of %s is refused while any %s are %s", move.Field, move.Things, move.From))
 	}
 	left, err := plan.Query(ctx, p, move.Query, move.Args...)
 	if len(left) > 0 {

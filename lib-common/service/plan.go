@@ -83,6 +83,7 @@ func (plan *Plan) Steps() []engine.Step {
 	list := []engine.Step{
 		{Name: "endpoint", Condition: APIReady, Run: plan.applyServices},
 		plan.fence(),
+		{Name: "options", Run: plan.warnOfOptions},
 		{Name: CertificateStep, Condition: steps.TLSReady, Run: plan.readCertificates},
 	}
 	own := slices.Concat(plan.databaseSteps(), plan.keySteps(), plan.Prepare)

@@ -65,6 +65,9 @@ func await(ctx context.Context, p *engine.Pass, dependency commonv1.Dependency) 
 // ReasonNotObserved is the reason of a condition that an object does not have.
 const ReasonNotObserved = "NotObserved"
 
+// NotObserved is its message.
+const NotObserved = "its operator has not reported on it yet"
+
 // Condition returns a condition of any object. It is Unknown if it is absent or describes an older generation.
 func Condition(object runtime.Object, conditionType string) metav1.Condition {
 	var view struct {
@@ -86,7 +89,7 @@ func Condition(object runtime.Object, conditionType string) metav1.Condition {
 		}
 	}
 	return metav1.Condition{
-		Type: conditionType, Status: metav1.ConditionUnknown, Reason: ReasonNotObserved, Message: "its operator has not reported on it yet",
+		Type: conditionType, Status: metav1.ConditionUnknown, Reason: ReasonNotObserved, Message: NotObserved,
 	}
 }
 

@@ -17,8 +17,8 @@ import (
 	"github.com/c5c3/c5c3/lib-common/workload"
 )
 
-// revisionAnnotation tells the pods of the desired template from older ones.
-const revisionAnnotation = "c5c3.io/revision"
+// RevisionAnnotation tells the pods of the desired template from older ones.
+const RevisionAnnotation = "c5c3.io/revision"
 
 // Deploy runs a component as a Deployment, with an autoscaler if asked for, and is done when it is rolled out.
 func Deploy(ctx context.Context, p *engine.Pass, component workload.Component, scale commonv1.Workload) error {
@@ -129,7 +129,7 @@ func rollOut(ctx context.Context, p *engine.Pass, kind string, object client.Obj
 	selector := maps.Clone(template.Labels)
 	maps.Copy(template.Labels, p.Labels())
 	revision := engine.Digest(template)
-	metav1.SetMetaDataAnnotation(&template.ObjectMeta, revisionAnnotation, revision)
+	metav1.SetMetaDataAnnotation(&template.ObjectMeta, RevisionAnnotation, revision)
 	if err := p.Apply(ctx, object); err != nil {
 		return err
 	}
@@ -141,7 +141,7 @@ func rollOut(ctx context.Context, p *engine.Pass, kind string, object client.Obj
 	pods = slices.DeleteFunc(pods, func(pod *corev1.Pod) bool {
 		return pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded // evicted
 	})
-	current := slices.DeleteFunc(slices.Clone(pods), func(pod *corev1.Pod) bool { return pod.Annotations[revisionAnnotation] != revision })
+	current := slices.DeleteFunc(slices.Clone(pods), func(pod *corev1.Pod) bool { return pod.Annotations[RevisionAnnotation] != revision })
 
 	name, state := kind+" "+object.GetName(), observe()
 	observed := state.observedGeneration >= object.GetGeneration()

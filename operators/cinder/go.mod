@@ -8,6 +8,8 @@ require (
 	k8s.io/apimachinery v0.37.1
 )
 
+require github.com/agnivade/levenshtein v1.2.2 // indirect
+
 require (
 	filippo.io/edwards25519 v1.2.0 // indirect
 	github.com/beorn7/perks v1.0.1 // indirect

@@ -12,7 +12,6 @@ import (
 	rabbitmqv1 "github.com/rabbitmq/cluster-operator/api/v1beta1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/catalog"
@@ -30,11 +29,11 @@ import (
 // Operator is the c5c3 operator.
 func Operator() operator.Operator { return OperatorWith(admin.Network{}) }
 
-// OperatorWith is the operator with another way to the systems outside Kubernetes, for envtest suites.
+// OperatorWith is the operator with another way to the systems outside Kubernetes, for rehearsals and envtest suites.
 func OperatorWith(systems admin.Systems) operator.Operator {
 	const name = "c5c3-operator"
 	types := runtime.NewSchemeBuilder(c5c3v1.AddToScheme, mariadbv1.AddToScheme, rabbitmqv1.AddToScheme, orcv1.AddToScheme, certmanagerv1.AddToScheme)
-	return operator.Operator{Name: name, AddToScheme: types.AddToScheme, Setup: func(mgr manager.Manager, settings operator.Settings) error {
+	return operator.Operator{Name: name, AddToScheme: types.AddToScheme, Controllers: func(settings operator.Settings) []engine.Runner {
 		planes := engine.Controller[*c5c3v1.ControlPlane]{
 			Operator: name,
 			Steps: func(plane *c5c3v1.ControlPlane) ([]engine.Step, error) {
@@ -45,18 +44,18 @@ func OperatorWith(systems admin.Systems) operator.Operator {
 			Prunes: append([]schema.GroupVersionKind{
 				steps.SecretKind, steps.ServiceKind, steps.StatefulSetKind, steps.JobKind, steps.NetworkPolicyKind, steps.BudgetKind, maxScaleKind, rabbitmqKind, valkeyKind,
 				certificateKind, issuerKind, rotationKind, pushKind, restoreKind, grantKind, sqlUserKind, mariadbv1.GroupVersion.WithKind("Database"),
+				alertsKind, monitorKind, configMapKind,
 			}, slices.Concat(korcKinds, report.Kinds())...),
 		}
 		rotations := engine.Controller[*c5c3v1.CredentialRotation]{Operator: name, Steps: func(resource *c5c3v1.CredentialRotation) ([]engine.Step, error) {
 			return (&rotation{CredentialRotation: resource, settings: settings}).steps(), nil
 		}}
 		aggregates := engine.Controller[*c5c3v1.SecretAggregate]{Operator: name, Steps: aggregateSteps, Prunes: []schema.GroupVersionKind{steps.SecretKind}}
-		pools := engine.Controller[*c5c3v1.HypervisorPool]{Operator: name, Steps: hypervisorPoolSteps}
-		err := errors.Join(planes.Register(mgr, settings.Namespaces...), rotations.Register(mgr, settings.Namespaces...), aggregates.Register(mgr, settings.Namespaces...))
+		list := []engine.Runner{planes, rotations, aggregates}
 		if len(settings.Namespaces) > 0 {
-			return err // It may then change nothing outside them.
+			return list // It may then change nothing outside them.
 		}
-		return errors.Join(err, pools.Register(mgr))
+		return append(list, engine.Controller[*c5c3v1.HypervisorPool]{Operator: name, Steps: hypervisorPoolSteps})
 	}}
 }
 
@@ -84,7 +83,7 @@ func (c *cloud) steps() ([]engine.Step, error) {
 		list = append(list, engine.Step{Name: "ca-renewal", Condition: "CARenewed", Optional: true, After: engine.Required(list...), Run: c.renewAuthority})
 	}
 	list = c.withRestore(c.withStore(slices.Concat(list, c.skipSteps(), c.networkSteps(), c.rotationSteps(), c.removalSteps(c.disabled()), c.backupSteps(), c.mirrorSteps())))
-	return append(list, engine.Step{Name: "summary", Run: c.summarise}), nil
+	return append(append(list, c.monitoringSteps()...), engine.Step{Name: "summary", Run: c.summarise}), nil
 }
 
 func (c *cloud) infrastructureSteps() []engine.Step {
@@ -124,7 +123,6 @@ func (c *cloud) reportUnbuilt(_ context.Context, p *engine.Pass) error {
 		name, why string
 	}{
 		{c.Spec.Infrastructure.Valkey != nil && !c.anyEnabled(c.sharesValkey), "spec.infrastructure.valkey", "no enabled service uses Valkey"},
-		{c.Spec.Global.Monitoring.Enabled, "spec.global.monitoring", "this version has no monitoring"},
 		{c.Spec.Global.TLS.IssuerRef != nil && !c.usesTLS(), "spec.global.tls.issuerRef", "TLS is off"},
 		{c.Spec.Global.TLS.IssuerRef != nil && c.usesTLS() && len(c.publicHosts()) == 0, "spec.global.tls.issuerRef", "spec.global.expose gives it no name to sign"},
 		{!ovn.enabled && c.Spec.Network.Bridge != "", "spec.network.bridge", "this cloud runs no OVN"},

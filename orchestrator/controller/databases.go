@@ -161,7 +161,9 @@ func (c *cloud) checkForLoss(ctx context.Context, p *engine.Pass, s service, acc
 	identity := engine.Digest(server, account.Databases)
 
 	missing := slices.IndexFunc(account.Databases, func(name string) bool { return !slices.Contains(c.schemas, name) })
-	if missing >= 0 && c.Status.Completed[schemaRecord(s)] == identity {
+	if p.Rehearsing() {
+		return nil
+	} else if missing >= 0 && c.Status.Completed[schemaRecord(s)] == identity {
 		return engine.Blocked(steps.ReasonDataLost, "database %s on %s had a schema and is now empty: restore it, or delete this ControlPlane and apply it again to start anew",
 			account.Databases[missing], c.sqlServer.Address())
 	}

@@ -42,6 +42,10 @@ func (c *cloud) fenceStores(ctx context.Context, p *engine.Pass) error {
 		if c.Spec.Backup != nil {
 			sql.From = append(sql.From, workload.Apps(catalog.BackupApp))
 		}
+		if c.isMonitored() {
+			sql.From = append(sql.From, workload.Apps(exporterApp))
+			fence("mariadb-metrics", map[string]string{workload.AppLabel: exporterApp, workload.InstanceLabel: c.child("mariadb-metrics")}, scrapes(exporterPort))
+		}
 		if c.usesMaxScale() {
 			fence(maxScale, c.maxScalePods(), sql, workload.Access{Ports: []int32{maxScaleAdminPort}, From: []workload.Peer{upstream}})
 			sql.From = append(sql.From, workload.Apps(maxScale))
@@ -54,11 +58,16 @@ func (c *cloud) fenceStores(ctx context.Context, p *engine.Pass) error {
 		amqp, management := brokerPorts(c.usesTLS())
 		users := c.namesOf(func(s service) bool { return s.sharesBroker() || c.sharesNotifications(s) })
 		name, orchestrator := c.child(rabbitmqStep), c.settings.Operators("c5c3")
-		fence(rabbitmqStep, c.brokerPods(),
-			workload.Access{Ports: []int32{amqp}, Hypervisors: true, From: []workload.Peer{workload.Apps(users...), orchestrator}},
-			workload.Access{Ports: []int32{management}, From: []workload.Peer{orchestrator, workload.In(workload.Apps("rabbitmq-cluster-operator"))}},
+		accesses := []workload.Access{
+			{Ports: []int32{amqp}, Hypervisors: true, From: []workload.Peer{workload.Apps(users...), orchestrator}},
+			{Ports: []int32{management}, From: []workload.Peer{orchestrator, workload.In(workload.Apps("rabbitmq-cluster-operator"))}},
 			// A stream's replicas talk on ports of their own.
-			workload.Access{From: []workload.Peer{workload.Apps(name)}})
+			{From: []workload.Peer{workload.Apps(name)}},
+		}
+		if _, port := c.brokerMetricsPort(); c.isMonitored() {
+			accesses = append(accesses, scrapes(port))
+		}
+		fence(rabbitmqStep, c.brokerPods(), accesses...)
 	}
 	if c.needsCache() && infrastructure.Memcached.SecretRef == nil {
 		users := c.namesOf(func(s service) bool { return s.Caches || (s.Type != "" && !c.usesTLS()) })

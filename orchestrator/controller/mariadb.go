@@ -219,6 +219,9 @@ func (c *cloud) mariaDB(connections int) *mariadbv1.MariaDB {
 	if c.usesTLS() {
 		server.Spec.TLS = c.mariadbTLS(true)
 	}
+	if c.isMonitored() {
+		c.addExporter(server)
+	}
 	if spec.PriorityClassName != "" {
 		server.Spec.PriorityClassName = &spec.PriorityClassName
 	}

@@ -125,17 +125,20 @@ func (r *rotation) findCredential(ctx context.Context, p *engine.Pass) error {
 	return nil
 }
 
+func (b *book) born(kind c5c3v1.RotationType) time.Time {
+	if rotated, ever := b.Rotated[kind]; ever {
+		return rotated
+	}
+	return b.secret.CreationTimestamp.Time
+}
+
 // due is zero without a schedule.
 func (r *rotation) due() time.Time {
 	schedule := r.Spec.Schedule
 	if schedule == nil {
 		return time.Time{}
 	}
-	born, rotated := r.book.Rotated[r.Spec.RotationType]
-	if !rotated {
-		born = r.book.secret.CreationTimestamp.Time
-	}
-	return born.Add(time.Duration(schedule.IntervalDays-schedule.PreRotationDays) * ledger.Day)
+	return r.book.born(r.Spec.RotationType).Add(time.Duration(schedule.IntervalDays-schedule.PreRotationDays) * ledger.Day)
 }
 
 func (r *rotation) request() (value string, open bool) {

@@ -188,6 +188,9 @@ func (c *cloud) applyService(s service) func(context.Context, *engine.Pass) erro
 		if ignored := steps.Condition(resource, commonv1.ConditionFieldsIgnored); ignored.Status == metav1.ConditionTrue {
 			p.Ignore("part of "+s.field, ignored.Message)
 		}
+		if unknown := steps.Condition(resource, commonv1.ConditionOptionsUnknown); unknown.Status == metav1.ConditionTrue {
+			p.Warn(unknown.Type, unknown.Reason, name+": "+unknown.Message)
+		}
 		if stalled := steps.Condition(resource, commonv1.ConditionStalled); stalled.Status == metav1.ConditionTrue {
 			return engine.Blocked(stalled.Reason, "%s: %s", name, stalled.Message)
 		}

@@ -37,6 +37,8 @@ spec:
     - port: metrics
       scheme: https
       interval: {{ .Values.metrics.serviceMonitor.interval }}
+      # A series' namespace is that of the resource that it describes.
+      honorLabels: true
       # Each pod signs its own certificate.
       tlsConfig: {insecureSkipVerify: true}
       authorization:

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/c5c3/c5c3/e2e/internal/services"
+	"github.com/c5c3/c5c3/cli/operators"
 	orchestrator "github.com/c5c3/c5c3/orchestrator/controller"
 )
 
 func main() {
 	name := os.Getenv("C5C3_OPERATOR")
-	for _, operator := range append(services.Operators(), orchestrator.Operator()) {
+	for _, operator := range append(operators.OfServices(), orchestrator.Operator()) {
 		if operator.Name == name {
 			operator.Main()
 			return

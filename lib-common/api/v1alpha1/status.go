@@ -12,6 +12,8 @@ const (
 	ConditionPaused = "Paused"
 	// ConditionFieldsIgnored is present while the spec sets fields that have no effect.
 	ConditionFieldsIgnored = "FieldsIgnored"
+	// ConditionOptionsUnknown is present while spec.config has an option that our image lacks, or a value of the wrong type.
+	ConditionOptionsUnknown = "OptionsUnknown"
 )
 
 // CompletedDatabase is the entry of Completed that changes when a service has its schema in another database.

@@ -86,7 +86,7 @@ func Plan(cinder *cinderv1.Cinder, settings operator.Settings) (plan *service.Pl
 		// Not after the API's rollout, during which it goes on answering.
 		Finish: []engine.Step{
 			{Name: "types", Condition: "VolumeTypesReady", After: []string{service.MigrationStep, service.CertificateStep}, Run: s.ensureTypes},
-			{Name: "reports", Condition: backendsReady, After: []string{service.MigrationStep, service.CertificateStep}, Run: s.readReports},
+			{Name: "reports", Condition: backendsReady, After: []string{service.MigrationStep, service.CertificateStep}, Outside: true, Run: s.readReports},
 		},
 	}.Plan()
 	return s.Plan, err

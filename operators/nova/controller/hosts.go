@@ -102,7 +102,7 @@ func (c *cloud) registerHosts(ctx context.Context, p *engine.Pass, s *site) (wai
 		}
 	}
 	for _, node := range s.nodes {
-		if steps.IsReady(s.computes[node.Name]) {
+		if steps.IsReady(s.computes[node.Name]) && !p.Rehearsing() {
 			waiting = cmp.Or(waiting, c.registerHost(ctx, p, s, node, members))
 		}
 	}

@@ -94,6 +94,9 @@ func put(ctx context.Context, api *gophercloud.ServiceClient, address string, bo
 }
 
 func (b *balancers) ensureManagement(ctx context.Context, p *engine.Pass) error {
+	if p.Rehearsing() {
+		return engine.Unknown("NotRehearsed", "the rest depends on Neutron's IDs for the network %s", networkName)
+	}
 	err := openstack.CallOther(ctx, p, b.Plan, catalog.Neutron.Type, "v2.0/", "setting up the network "+networkName, func(api *gophercloud.ServiceClient) error {
 		own, err := api.GetAuthResult().(tokens.CreateResult).ExtractProject()
 		if err != nil {

@@ -4,11 +4,9 @@ package controller
 import (
 	"context"
 	"embed"
-	"errors"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"github.com/c5c3/c5c3/lib-common/agents"
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
@@ -38,8 +36,8 @@ var scriptFiles embed.FS
 // Operator is the ovn operator.
 func Operator() operator.Operator {
 	const name = "ovn-operator"
-	return operator.Operator{Name: name, AddToScheme: ovnv1.AddToScheme, Setup: func(mgr manager.Manager, settings operator.Settings) error {
-		return errors.Join(engine.Controller[*ovnv1.OVNCluster]{
+	return operator.Operator{Name: name, AddToScheme: ovnv1.AddToScheme, Controllers: func(settings operator.Settings) []engine.Runner {
+		return []engine.Runner{engine.Controller[*ovnv1.OVNCluster]{
 			Operator: name,
 			Steps: func(ovn *ovnv1.OVNCluster) ([]engine.Step, error) {
 				return cluster{ovn, settings, &steps.Certificate{}, &registry{}}.steps(), nil
@@ -48,7 +46,7 @@ func Operator() operator.Operator {
 				return append(agents.SitesOf(ovn, ovn.Spec.Hypervisors, settings).Teardown(), steps.DeleteData(ovn.Spec.DeletionPolicy, steps.ClaimKind)...)
 			},
 			Prunes: steps.Kinds(steps.JobKind, steps.StatefulSetKind, steps.DaemonSetKind),
-		}.Register(mgr, settings.Namespaces...), engine.Controller[*ovnv1.OVNChassis]{Operator: name, Steps: refuseChassis, Ignores: isKeptByACluster}.Register(mgr, settings.Namespaces...))
+		}, engine.Controller[*ovnv1.OVNChassis]{Operator: name, Steps: refuseChassis, Ignores: isKeptByACluster}}
 	}}
 }
 
@@ -80,14 +78,14 @@ func (c cluster) steps() []engine.Step {
 		{Name: "southbound", Condition: "SouthboundReady", After: secured, Run: c.southbound().run},
 		{Name: "migrate", Condition: northdReady, After: []string{"endpoints", "northbound", "southbound"}, Run: c.migrate},
 		{Name: "northd", Condition: northdReady, After: []string{"migrate"}, Run: c.runNorthd},
-		{Name: "northbound-data", Condition: "NorthboundReady", After: []string{"northd"}, Run: c.checkNorthbound},
+		{Name: "northbound-data", Condition: "NorthboundReady", After: []string{"northd"}, Outside: true, Run: c.checkNorthbound},
 		{Name: "registry", Condition: controllersReady, After: []string{"migrate"}, Run: c.readRegistry},
 	}, sites.Enter(),
 		sites.Each(engine.Step{Name: "ovs", Condition: "OVSReady", After: dependencies}, c.runOVS),
 		// Not after ovs: one node whose switch is stuck must not keep the others' controllers from starting.
 		sites.Each(engine.Step{Name: "controller", Condition: controllersReady, After: []string{"migrate"}}, c.runController),
-		sites.Each(engine.Step{Name: "chassis", Condition: controllersReady, After: []string{"registry"}}, c.followNodes),
-		[]engine.Step{{Name: "unseen-chassis", After: []string{"registry"}, Run: c.reportUnseen}},
+		sites.Each(engine.Step{Name: "chassis", Condition: controllersReady, After: []string{"registry"}, Outside: true}, c.followNodes),
+		[]engine.Step{{Name: "unseen-chassis", After: []string{"registry"}, Outside: true, Run: c.reportUnseen}},
 		sites.Leave("chassis"))
 }
 

@@ -61,11 +61,26 @@ func (s *suite) record(run summary) {
 	s.Status.Results, s.Status.LastRun, s.Status.LastDuration = &run.Results, &run.Started, &metav1.Duration{Duration: time.Duration(run.Seconds) * time.Second}
 }
 
+var (
+	testsGauge = engine.NewGauge("tempest_tests", "How many tests of the last run had each result.", "result")
+	runGauge   = engine.NewGauge("tempest_run_timestamp_seconds", "When the last run began.")
+)
+
+func measure(p *engine.Pass, results tempestv1.Results, began time.Time) {
+	p.Measure(func(set engine.Set) {
+		set(testsGauge, float64(results.PassedTests), "passed")
+		set(testsGauge, float64(results.FailedTests), "failed")
+		set(testsGauge, float64(results.SkippedTests), "skipped")
+		set(runGauge, float64(began.Unix()))
+	})
+}
+
 func (s *suite) verdict(p *engine.Pass) error {
 	results := s.Status.Results
 	if results == nil {
 		return engine.Unknown("NotRun", "no run has ended yet; to start one, give the annotation %s a new value", commonv1.RunAnnotation)
 	}
+	measure(p, *results, s.Status.LastRun.Time)
 	counts := fmt.Sprintf("%d passed, %d failed, %d skipped", results.PassedTests, results.FailedTests, results.SkippedTests)
 	switch {
 	case results.Error != "":

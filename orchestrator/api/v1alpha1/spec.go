@@ -196,9 +196,9 @@ type Global struct {
 	// +optional
 	NetworkPolicy commonv1.NetworkPolicy `json:"networkPolicy,omitzero"`
 
-	// Monitoring has no effect in this version, and a condition says so.
+	// Monitoring adds alerts, a dashboard, probes of the APIs, and ServiceMonitors for MariaDB and RabbitMQ.
 	// +optional
-	Monitoring Switch `json:"monitoring,omitzero"`
+	Monitoring Monitoring `json:"monitoring,omitzero"`
 }
 
 // TLS secures the cloud's connections.
@@ -252,6 +252,18 @@ type Switch struct {
 	// Enabled is false unless set.
 	// +optional
 	Enabled bool `json:"enabled,omitempty"`
+}
+
+// Monitoring needs the Prometheus Operator's kinds.
+type Monitoring struct {
+	// Enabled is false unless set.
+	// +optional
+	Enabled bool `json:"enabled,omitempty"`
+
+	// Labels are those by which your Prometheus picks its rules and ServiceMonitors. MariaDB's takes only `release`.
+	// +kubebuilder:validation:MaxProperties=16
+	// +optional
+	Labels map[string]string `json:"labels,omitempty"`
 }
 
 // ControlPlaneStatus is the observed state of a cloud.

@@ -529,12 +529,19 @@ spec:
                         host needs loadBalancer and no port
                       rule: '!has(self.host) || (has(self.loadBalancer) && !has(self.port))'
                   monitoring:
-                    description: Monitoring has no effect in this version, and a condition
-                      says so.
+                    description: Monitoring adds alerts, a dashboard, probes of the
+                      APIs, and ServiceMonitors for MariaDB and RabbitMQ.
                     properties:
                       enabled:
                         description: Enabled is false unless set.
                         type: boolean
+                      labels:
+                        additionalProperties:
+                          type: string
+                        description: Labels are those by which your Prometheus picks
+                          its rules and ServiceMonitors. MariaDB's takes only `release`.
+                        maxProperties: 16
+                        type: object
                     type: object
                   networkPolicy:
                     description: NetworkPolicy fences every pod, unless disabled.

@@ -1,5 +1,5 @@
-// Package services lists the service operators, for the programs that link them all.
-package services
+// Package operators lists the service operators, for the programs that link them all.
+package operators
 
 import (
 	"github.com/c5c3/c5c3/lib-common/operator"
@@ -24,8 +24,8 @@ import (
 	tempest "github.com/c5c3/c5c3/operators/tempest/controller"
 )
 
-// Operators returns one operator for each service of the catalog.
-func Operators() []operator.Operator {
+// OfServices returns one operator for each service of the catalog.
+func OfServices() []operator.Operator {
 	return []operator.Operator{
 		keystone.Operator(), placement.Operator(), glance.Operator(), ovn.Operator(), neutron.Operator(), nova.Operator(),
 		cinder.Operator(), dataplane.Operator(), cortex.Operator(), tempest.Operator(),
