@@ -48,7 +48,7 @@ func (l *launch) buildServiceImages(ctx context.Context, log io.Writer) error {
 
 func (f cloudFile) neededImages(all []string) []string {
 	return slices.DeleteFunc(all, func(image string) bool {
-		return strings.HasSuffix(image, operatorSuffix) || image == injectorImage || image == functionImage || f.canDoWithout(image)
+		return strings.HasSuffix(image, operatorSuffix) || image == injectorImage || image == functionImage || slices.Contains(monitoringImages, image) || f.canDoWithout(image)
 	})
 }
 

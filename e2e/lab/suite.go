@@ -18,9 +18,6 @@ import (
 // A suite NAME is the function TestName in e2e/suites/NAME_suite_test.go.
 const suiteFileSuffix = "_suite_test.go"
 
-// suitesWithLoneKeystone need the keystone-operator binary of a release, which costs a link of its own.
-var suitesWithLoneKeystone = []string{"core"}
-
 // suiteClouds names the example on which a suite runs unless another cloud is named, if that is not minimal.yaml.
 var suiteClouds = map[string]string{
 	"storage": "ceph.yaml", "tempest": "ceph.yaml", "rotation": "ceph.yaml", "upgrade": "ceph.yaml",
@@ -57,40 +54,43 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 		return err
 	}
 	plan = append(plan, build)
-	if slices.Contains(suitesWithLoneKeystone, suite) {
-		plan = append(plan, steps.Step{Name: "suite-images", Needs: []string{"operators"}, Run: func(ctx context.Context, log io.Writer) error {
+	add := func(name string, work func(context.Context, io.Writer) error, needs ...string) {
+		plan = append(plan, steps.Step{Name: "suite-" + name, Needs: needs, Run: work})
+	}
+	switch suite {
+	case "core":
+		// The keystone-operator binary of a release costs a link of its own.
+		add("images", func(ctx context.Context, log io.Writer) error {
 			built, err := l.separateOperatorImages(ctx, log, "keystone-operator")
 			if err != nil {
 				return err
 			}
 			test.Env = append(test.Env, fixture.KeystoneOperatorImageVariable+"="+built[0].Reference.Name())
 			return loadInto(ctx, log, l.node, built...)
-		}})
-	}
-	if suite == "pools" {
-		plan = append(plan, steps.Step{Name: "suite-programs", Needs: []string{"guest-build", "pool"}, Run: run.preparePools},
-			steps.Step{Name: "suite-host", Needs: []string{"images"}, Run: run.startHost})
-	}
-	if suite == "upgrade" {
-		plan = append(plan, steps.Step{Name: "suite-images", Needs: []string{"images"}, Run: run.loadNextRelease})
-	}
-	if suite == "restore" {
-		plan = append(plan, steps.Step{Name: "suite-programs", Needs: []string{"tools"}, Run: func(ctx context.Context, _ io.Writer) error {
+		}, "operators")
+	case "pools":
+		add("programs", run.preparePools, "guest-build", "pool")
+		add("host", run.startHost, "images")
+	case "upgrade":
+		add("images", run.loadNextRelease, "images")
+	case "oncall":
+		add("images", run.loadNextRelease, "images")
+		add("prometheus", run.startPrometheus, "upstream", "operators")
+	case "restore":
+		add("programs", func(ctx context.Context, _ io.Writer) error {
 			rclone, err := l.tool(ctx, "rclone")
 			shared, test.Env = append(shared, filepath.Dir(rclone)), append(test.Env, fixture.RcloneVariable+"="+rclone)
 			return err
-		}})
-	}
-	if suite == "security" {
-		plan = append(plan, steps.Step{Name: "suite-programs", Needs: []string{"upstream"}, Run: func(ctx context.Context, log io.Writer) error {
+		}, "tools")
+	case "security":
+		add("programs", func(ctx context.Context, log io.Writer) error {
 			eso, vault, err := l.prepareSecurity(ctx, log)
 			shared = append(shared, filepath.Dir(vault))
 			test.Env = append(test.Env, fixture.ExternalSecretsVariable+"="+eso, fixture.VaultVariable+"="+vault)
 			return err
-		}})
-	}
-	if suite == "tier1" {
-		plan = append(plan, steps.Step{Name: "suite-programs", Needs: []string{"machine"}, Run: installBrowser})
+		}, "upstream")
+	case "tier1":
+		add("programs", installBrowser, "machine")
 	}
 	if err := l.runPlan(ctx, plan); err != nil {
 		return err

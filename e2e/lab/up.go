@@ -54,10 +54,11 @@ func (l *launch) plan() steps.Plan {
 		{Name: "images", Needs: []string{"node", "images-build"}, Run: l.loadServiceImages},
 		{Name: "operators-build", Needs: []string{"machine"}, Run: l.buildOperators},
 		{Name: "operators", Needs: []string{"node", "operators-build"}, Run: l.installOperators},
+		{Name: "c5c3ctl", Needs: []string{"node", "operators-build"}, Run: l.installCLI},
 		{Name: "ceph", Needs: []string{"images"}, Run: l.startCeph},
 		{Name: "pool-nodes", Needs: []string{"ceph"}, Run: l.startPool},
 		{Name: "pool", Needs: []string{"pool-nodes", "operators"}, Run: l.offerPool},
-		{Name: "cloud", Needs: []string{"upstream", "pool"}, Run: l.applyCloud},
+		{Name: "cloud", Needs: []string{"upstream", "pool", "c5c3ctl"}, Run: l.applyCloud},
 		{Name: "gateway", Needs: []string{"cloud"}, Run: l.addGateway},
 		{Name: "vm", Needs: []string{"cloud", "guest-build"}, Run: l.bootVM},
 		{Name: "dashboard", Needs: []string{"cloud"}, Run: l.forwardDashboard},
@@ -114,6 +115,7 @@ func (l *Lab) Reload(ctx context.Context, separate bool) error {
 	return l.runPlan(ctx, steps.Plan{
 		{Name: "operators-build", Run: run.buildOperators},
 		{Name: "operators", Needs: []string{"operators-build"}, Run: run.installOperators},
+		{Name: "c5c3ctl", Needs: []string{"operators-build"}, Run: run.installCLI},
 	})
 }
 
@@ -141,7 +143,7 @@ func (l *launch) printNextSteps() {
 		l.printf("  bin/lab exec -- kubectl get secret cloud-admin-password -n openstack -o jsonpath={.data.password} | base64 -d\n")
 	}
 	l.printf("\nTry:\n\n")
-	l.printf("  bin/lab exec -- kubectl get controlplane,pods -n openstack\n")
+	l.printf("  bin/lab exec -- c5c3ctl status -n openstack\n")
 	l.printf("  bin/lab exec -- openstack catalog list\n")
 	if l.vmAddress != "" {
 		l.printf("  bin/lab exec -- openstack console log show demo\n")

@@ -73,7 +73,7 @@ var upstreamOperators = []upstreamOperator{
 				"MARIADB_OPERATOR_NAME":           "mariadb-operator",
 				"MARIADB_OPERATOR_NAMESPACE":      fixture.UpstreamNamespace,
 				"MARIADB_OPERATOR_SA_PATH":        "/var/run/secrets/kubernetes.io/serviceaccount/token",
-				"RELATED_IMAGE_EXPORTER":          unavailableImage,
+				"RELATED_IMAGE_EXPORTER":          images.DefaultRegistry + "/mysqld-exporter:0.17",
 				"RELATED_IMAGE_EXPORTER_MAXSCALE": unavailableImage,
 				"RELATED_IMAGE_MARIADB":           images.DefaultRegistry + "/mariadb:11.8",
 				"RELATED_IMAGE_MAXSCALE":          unavailableImage,
@@ -116,17 +116,22 @@ func (l *launch) buildUpstream(ctx context.Context, log io.Writer) error {
 		return err
 	}
 	for _, operator := range upstreamOperators {
-		binary, moduleDir, err := l.buildProgram(ctx, log, operator.upstreamProgram)
+		built, err := l.buildUpstreamImage(ctx, log, builder, operator)
 		if err != nil {
-			return err
-		}
-		built, tag := builtUpstream{upstreamOperator: operator, moduleDir: moduleDir}, strings.TrimPrefix(filepath.Base(binary), operator.name+"-")
-		if built.image, err = builder.FromBinary(ctx, "upstream/"+operator.name, tag, binary); err != nil {
 			return err
 		}
 		l.upstream = append(l.upstream, built)
 	}
 	return nil
+}
+
+func (l *Lab) buildUpstreamImage(ctx context.Context, log io.Writer, builder *images.Builder, operator upstreamOperator) (builtUpstream, error) {
+	binary, moduleDir, err := l.buildProgram(ctx, log, operator.upstreamProgram)
+	built := builtUpstream{upstreamOperator: operator, moduleDir: moduleDir}
+	if err == nil {
+		built.image, err = builder.FromBinary(ctx, "upstream/"+operator.name, strings.TrimPrefix(filepath.Base(binary), operator.name+"-"), binary)
+	}
+	return built, err
 }
 
 // buildProgram returns the binary, whose name ends in a fingerprint of its source, and its module's directory.
@@ -191,22 +196,26 @@ func download(ctx context.Context, pinDir, path string) (string, error) {
 
 func (l *launch) installUpstream(ctx context.Context, log io.Writer) error {
 	for _, operator := range l.upstream {
-		note(log, "installing %s", operator.name)
-		if err := loadInto(ctx, log, l.node, operator.image); err != nil {
-			return err
-		}
-		if err := l.applyCRDs(ctx, log, operator.moduleDir, operator.crdDir); err != nil {
-			return err
-		}
-		manifests, err := operator.manifests()
-		if err != nil {
-			return err
-		}
-		if err := l.kubectl.Apply(ctx, manifests); err != nil {
+		if err := l.installUpstreamOperator(ctx, log, operator); err != nil {
 			return err
 		}
 	}
 	return l.waitForDeployments(ctx, log, fixture.UpstreamNamespace)
+}
+
+func (l *Lab) installUpstreamOperator(ctx context.Context, log io.Writer, operator builtUpstream) error {
+	note(log, "installing %s", operator.name)
+	if err := loadInto(ctx, log, l.node, operator.image); err != nil {
+		return err
+	}
+	if err := l.applyCRDs(ctx, log, operator.moduleDir, operator.crdDir); err != nil {
+		return err
+	}
+	manifests, err := operator.manifests()
+	if err != nil {
+		return err
+	}
+	return l.kubectl.Apply(ctx, manifests)
 }
 
 func (o builtUpstream) manifests() ([]byte, error) {

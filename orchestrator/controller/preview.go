@@ -23,6 +23,9 @@ func Parts(plane *c5c3v1.ControlPlane, settings operator.Settings) (parts []Part
 		return nil, err
 	}
 	c.broker.Nodes, c.cache, c.versions[valkeyStep] = []string{"broker.invalid:5672"}, []string{"cache.invalid:11211"}, c.child(valkeyStep)
+	for _, k := range c.ceph {
+		c.versions[k.step()] = c.child("ceph")
+	}
 	c.pools = c.Spec.Compute.HypervisorClusters
 	for _, s := range c.services {
 		part := Part{Field: s.field, Refusal: s.skipped}

@@ -46,7 +46,7 @@ func Services() (names []string) {
 
 // scaled names the components that get the size's replicas. An empty name is the service's only one.
 var scaled = map[string][]string{
-	"keystone": {""}, "placement": {""}, "glance": {""}, "horizon": {""}, "swift": {"proxy"},
+	"keystone": {""}, "placement": {""}, "glance": {""}, "horizon": {""}, "swift": {""},
 	"nova": {"api", "metadata", "scheduler", "conductor"}, "cinder": {"api", "scheduler"}, "heat": {"api", "engine"},
 }
 

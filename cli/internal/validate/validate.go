@@ -69,7 +69,10 @@ func (c Checker) check(ctx context.Context, object *unstructured.Unstructured) (
 	}
 	usable := true
 	for _, err := range kind.Admit(ctx, object, nil) {
-		findings = append(findings, explain(err))
+		// What has the wrong type breaks its other rules too.
+		if f := explain(err); !slices.ContainsFunc(findings, func(other finding) bool { return other.field == f.field && strings.HasPrefix(other.message, "must be of type") }) {
+			findings = append(findings, f)
+		}
 		usable = usable && strings.HasPrefix(err.Detail, "unknown field")
 	}
 	findings = append(findings, c.checkOptions(object)...)
@@ -129,7 +132,8 @@ func explain(err *field.Error) finding {
 		}
 	} else if _, rule, found := strings.Cut(err.Detail, " in body "); found {
 		f.message = rule
-	} else if given, isText := err.BadValue.(string); isText && err.Type == field.ErrorTypeNotSupported {
+	} else if err.Type == field.ErrorTypeNotSupported {
+		given, _ := err.BadValue.(string)
 		_, choices, _ := strings.Cut(strings.ReplaceAll(err.Detail, `"`, ""), ": ")
 		f.message = "must be one of " + choices + suggest.Hint(suggest.Nearest(given, strings.SplitSeq(choices, ", ")))
 	} else if err.Type == field.ErrorTypeRequired {

@@ -1,0 +1,8 @@
+# For the lab's suites.
+tag: "2.53"
+from: base
+extract:
+  - prometheus
+entrypoint: [prometheus]
+checks:
+  - [prometheus, --version]
