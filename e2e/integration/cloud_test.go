@@ -291,8 +291,8 @@ func TestMistakesInAControlPlaneAreNamedAndLoseNothing(t *testing.T) {
 		s.cloud("%s", test.spec).waitStalled(test.reason, test.words...)
 	}
 
-	s.cloud(`services: {%s}, infrastructure: {valkey: {replicas: 3}}, global: {monitoring: {enabled: true}}, tempest: {enabled: false}`, withGlance).waitReady()
-	ignored := cloud.waitFor("FieldsIgnored", "NoEffect", "spec.infrastructure.valkey", "spec.global.monitoring").condition("FieldsIgnored")
+	s.cloud(`services: {%s}, infrastructure: {valkey: {replicas: 3}}, tempest: {enabled: false}`, withGlance).waitReady()
+	ignored := cloud.waitFor("FieldsIgnored", "NoEffect", "spec.infrastructure.valkey").condition("FieldsIgnored")
 	assert.NotContains(t, ignored.Message, "tempest")
 	for _, request := range s.writes(from) {
 		assert.NotContains(t, request, "DELETE")

@@ -44,6 +44,7 @@ func convergeOnLateCRDs(t *testing.T, crds []string) *site {
 	s := fresh.space(t)
 	cloud := s.cloud(`infrastructure: {mariadb: %s, rabbitmq: %s}, korc: {bootstrapResources: [domains, projects, roles, users]}`, store, store)
 	cloud.waitStalled("CRDMissing", "cert-manager", "spec.global.tls.enabled")
+	s.namesTheHelmRelease()
 	require.NoError(t, fresh.startCertManager())
 	cloud.waitStalled("CRDMissing", "MariaDB in k8s.mariadb.com", "RabbitmqCluster in rabbitmq.com")
 

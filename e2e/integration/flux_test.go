@@ -79,11 +79,16 @@ func newInstallation(t *testing.T, s *site, cluster, crossplane string) *install
 		return download(t, strings.TrimPrefix(url, "https://")+"/"+major+"@"+tag), nil
 	}}.Steps(t.Context(), cluster)
 	require.NoError(t, err)
-	f.applyAll("flux-system", slices.DeleteFunc(printedBy(t, nil, "flux", "install", "--export", "--components=source-controller,kustomize-controller,helm-controller"),
+	f.installFlux()
+	return f
+}
+
+// installFlux leaves out its controllers.
+func (f *installation) installFlux() {
+	f.applyAll("flux-system", slices.DeleteFunc(printedBy(f.t, nil, "flux", "install", "--export", "--components=source-controller,kustomize-controller,helm-controller"),
 		func(o *unstructured.Unstructured) bool {
 			return o.GetKind() != "CustomResourceDefinition" && o.GetKind() != "Namespace"
 		}))
-	return f
 }
 
 func bareSite(t *testing.T) *site {

@@ -69,6 +69,8 @@ func TestANewOperatorVersionRestartsNothing(t *testing.T) {
 		}
 	}
 
+	s.assertOptionsAreCurrent()
+
 	var revisions strings.Builder
 	for _, kind := range []schema.GroupVersionKind{steps.DeploymentKind, steps.StatefulSetKind, steps.DaemonSetKind} {
 		for _, workload := range append(s.list(kind), s.agents().list(kind)...) {

@@ -103,6 +103,8 @@ func (c *cloud) addExporter(server *mariadbv1.MariaDB) {
 		Port: exporterPort, NodeSelector: server.Spec.NodeSelector, Tolerations: server.Spec.Tolerations,
 		SecurityContext: server.Spec.SecurityContext, PodSecurityContext: server.Spec.PodSecurityContext,
 	}}
+	// Left to its default, the Go type would apply an empty name over that.
+	server.Spec.Metrics.PasswordSecretKeyRef = mariadbv1.GeneratedSecretKeyRef{SecretKeySelector: mariadbSecret(server.Name + "-metrics-password"), Generate: true}
 	server.Spec.Metrics.ServiceMonitor.PrometheusRelease = c.Spec.Global.Monitoring.Labels["release"]
 }
 

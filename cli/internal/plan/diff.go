@@ -97,8 +97,10 @@ func changedFields(before, after *unstructured.Unstructured, redactor *redact.Re
 	compare = func(path string, old, current, oldShown, currentShown any) {
 		oldMap, wasMap := old.(map[string]any)
 		currentMap, isMap := current.(map[string]any)
+		oldList, _ := old.([]any)
 		switch {
 		case equality.Semantic.DeepEqual(old, current) || slices.Contains([]string{".metadata", ".status"}, path):
+		case path == ".spec.updateStrategy" && current == nil: // It was applied empty, and has the API server's defaults.
 		case path == ".spec.template" && isWorkload(after):
 			fields = append(fields, changedPods(workloadOf(before), workloadOf(after))...)
 		case (wasMap || old == nil) && (isMap || current == nil) && len(oldMap)+len(currentMap) > 0:
@@ -111,6 +113,10 @@ func changedFields(before, after *unstructured.Unstructured, redactor *redact.Re
 			fields = append(fields, path[1:])
 		// The API server fills in defaults, which an operator's own object lacks.
 		case before.GroupVersionKind().Group != "c5c3.io" && !strings.HasSuffix(before.GroupVersionKind().Group, ".c5c3.io") && onlyDefaults(old, current):
+		case len(oldList) > 0 && !slices.ContainsFunc([]any{current, oldShown, currentShown}, func(list any) bool { return lengthOf(list) != len(oldList) }):
+			for i := range oldList {
+				compare(fmt.Sprintf("%s[%d]", path, i), oldList[i], current.([]any)[i], oldShown.([]any)[i], currentShown.([]any)[i])
+			}
 		default:
 			fields = append(fields, fmt.Sprintf("%s: %s → %s", path[1:], brief(oldShown), brief(currentShown)))
 		}
@@ -119,11 +125,14 @@ func changedFields(before, after *unstructured.Unstructured, redactor *redact.Re
 	return fields
 }
 
-// onlyDefaults reports whether two lists differ in nothing but fields that the new one's items leave out.
+func lengthOf(value any) int {
+	list, _ := value.([]any)
+	return len(list)
+}
+
+// onlyDefaults reports whether a false is left out, or two lists differ in nothing but fields that the new one's items leave out.
 func onlyDefaults(old, current any) bool {
-	oldList, _ := old.([]any)
-	currentList, _ := current.([]any)
-	return len(oldList) > 0 && len(oldList) == len(currentList) && equality.Semantic.DeepDerivative(current, old)
+	return (old == false && current == nil) || (lengthOf(old) > 0 && lengthOf(old) == lengthOf(current) && equality.Semantic.DeepDerivative(current, old))
 }
 
 func changedPods(before, after workload) []string {

@@ -105,9 +105,25 @@ func (j *journal) record(o *overlay, before, after *unstructured.Unstructured) {
 		} else {
 			j.restarts = append(j.restarts, Restart{k.object(), 1})
 		}
+	case k.kind == podKind && before == nil && hasForerunner(o, after):
+		if restart := (Restart{Object{podKind.Kind, k.Namespace, metav1.GetControllerOf(after).Name}, 1}); !slices.Contains(j.restarts, restart) {
+			j.restarts = append(j.restarts, restart)
+		}
 	case after == nil && o.original[k] != nil && holdsData(before):
 		j.risk(k.String() + " is deleted")
 	}
+}
+
+// hasForerunner is for the pods that an operator itself keeps on nodes, and replaces under another name.
+func hasForerunner(o *overlay, pod *unstructured.Unstructured) bool {
+	owner := metav1.GetControllerOf(pod)
+	for k, other := range o.original {
+		if owner != nil && other != nil && k.kind == podKind && text(other, "spec", "nodeName") == text(pod, "spec", "nodeName") &&
+			slices.ContainsFunc(other.GetOwnerReferences(), func(r metav1.OwnerReference) bool { return r.UID == owner.UID }) {
+			return true
+		}
+	}
+	return false
 }
 
 func holdsData(object *unstructured.Unstructured) bool {

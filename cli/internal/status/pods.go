@@ -96,8 +96,10 @@ func (s *search) containerCause(ctx context.Context, pod *corev1.Pod, container 
 	if end == nil {
 		end, previous = container.LastTerminationState.Terminated, container.State.Running != nil
 	}
-	if end == nil || container.Ready || (end.ExitCode == 0 && container.RestartCount == 0) {
+	if container.Ready {
 		return nil
+	} else if end == nil || (end.ExitCode == 0 && container.RestartCount == 0) {
+		return s.workerCause(ctx, pod, container)
 	}
 	cause := &Cause{Reason: "PodCrashing", Message: fmt.Sprintf("container %s exits with %d", container.Name, end.ExitCode)}
 	cause.Evidence = s.logOf(ctx, pod, container.Name, previous, end.Message)
@@ -111,9 +113,27 @@ func (s *search) containerCause(ctx context.Context, pod *corev1.Pod, container 
 	}
 	if end.Reason == "OOMKilled" {
 		cause.Reason, cause.Message = "OutOfMemory", "container "+container.Name+" was killed at its memory limit"
-		cause.Advice = "Raise its resources.limits.memory, or lower its number of workers."
+		cause.Advice = memoryAdvice
 	}
 	return cause
+}
+
+const memoryAdvice = "Raise its resources.limits.memory, or lower its number of workers."
+
+// workerCause is for cgroup v1, where the kernel kills one worker at the memory limit, and the container lives on.
+func (s *search) workerCause(ctx context.Context, pod *corev1.Pod, container corev1.ContainerStatus) *Cause {
+	i := slices.IndexFunc(pod.Spec.Containers, func(c corev1.Container) bool { return c.Name == container.Name })
+	if i < 0 || container.State.Running == nil || pod.Spec.Containers[i].Resources.Limits.Memory().IsZero() {
+		return nil
+	}
+	log := s.logOf(ctx, pod, container.Name, false, "")
+	if !strings.Contains(strings.Join(log, "\n"), "killed by signal 9") {
+		return nil
+	}
+	return &Cause{
+		Reason: "OutOfMemory", Evidence: log, Advice: memoryAdvice,
+		Message: fmt.Sprintf("the workers of container %s are killed, as they are at its memory limit of %s", container.Name, pod.Spec.Containers[i].Resources.Limits.Memory()),
+	}
 }
 
 // startCause is for a pod that neither fails nor becomes ready.

@@ -171,6 +171,9 @@ func Of(ctx context.Context, cluster *kube.Cluster, object *unstructured.Unstruc
 func partsOf(r resource, services []resource) (parts []Part) {
 	stalled := meta.FindStatusCondition(r.status.Conditions, commonv1.ConditionStalled)
 	for _, c := range r.own(services) {
+		if c.Status == metav1.ConditionUnknown && !strings.HasSuffix(c.Type, "Ready") {
+			continue // Upkeep, such as a rotation, whose turn comes after the rest.
+		}
 		part := Part{Name: cmp.Or(strings.TrimSuffix(c.Type, "Ready"), c.Type), State: Ready}
 		if c.Status != metav1.ConditionTrue {
 			if part.State, part.Message = Waiting, c.Message; stalled != nil && stalled.Reason == c.Reason {

@@ -50,7 +50,6 @@ def add_plugins(cloud: Cloud, core: Sections) -> None:
         {"service_available": {name: name in cloud.services for name in PLUGINS}},
         {"service_available": {"load_balancer": "octavia" in cloud.services}},
         {
-            "dashboard": {"dashboard_url": cloud.dashboard + "/"},
             "object-storage": {"endpoint_type": "internal", "operator_role": "member"},
             "key_manager": {"region": cloud.region},
             "dns": {"endpoint_type": "internal"},
@@ -59,6 +58,8 @@ def add_plugins(cloud: Cloud, core: Sections) -> None:
             "enforce_scope": {"barbican": True, "designate": True, "octavia": True},
         },
     ]
+    if cloud.dashboard:
+        parts.append({"dashboard": {"dashboard_url": cloud.dashboard + "/"}})
     if "heat" in cloud.services:
         parts.append(heat(cloud, core))
     if "octavia" in cloud.services:

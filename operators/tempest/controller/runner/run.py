@@ -62,6 +62,16 @@ def prepare_workspace(config: str) -> None:
     subprocess.run([*STESTR, "init"], check=True)
 
 
+def discover() -> list[str]:
+    """One bad option fails the import of every test, and only the first error names it."""
+    result = subprocess.run([*STESTR, "list"], stdout=subprocess.PIPE, text=True, check=False)
+    if result.returncode == 0:
+        return result.stdout.splitlines()
+    print(result.stdout[:20000])
+    errors = re.findall(r"(?m)^[\w.]+Error: .*", result.stdout.partition("\n\nFailed to import")[0])
+    raise RuntimeError("Tempest cannot load its tests: " + (errors[-1] if errors else "see the pod's log"))
+
+
 def execute(tests: list[str], concurrency: int, report: Report) -> None:
     (WORK / "selected").write_text("\n".join(tests), encoding="utf-8")
     command = [*STESTR, "run", "--subunit", "--load-list=selected", f"--concurrency={concurrency}"]
@@ -92,7 +102,7 @@ def test(cloud: Cloud, settings: dict[str, Any], report: Report) -> None:
     prepare_workspace(config)
     downloads.serve(WORK / "downloads")
 
-    known = subprocess.run([*STESTR, "list"], stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()
+    known = discover()
     tests = [name for name in known if services_of(name) <= services and include.search(name)]
     tests = [name for name in tests if not exclude.search(name)]
     print(f"running {len(tests)} of {len(known)} tests")
