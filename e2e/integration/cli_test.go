@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -67,20 +68,25 @@ func TestAPlanOfANewCloudListsWhatIsThenCreated(t *testing.T) {
 	s := newSpace(t)
 	const spec = `services: {barbican: {}, designate: {}, heat: {}, horizon: {}, ironic: {}, magnum: {}, octavia: {}}`
 	var plan struct {
-		Objects []struct{ Action, Kind, Name string }
+		Objects []struct{ Action, Group, Kind, Name string }
 		Notes   []string
 	}
 	require.NoError(t, json.Unmarshal([]byte(s.ctl(cloudFile(spec), "plan", "-f", "-", "-o", "json", s.asReader())), &plan))
 	assert.Len(t, plan.Notes, 1, "only that the operators have no Deployments")
-	planned := map[string][]string{}
+	planned := map[schema.GroupKind][]string{}
 	for _, change := range plan.Objects {
 		assert.Equal(t, "create", change.Action, change.Name)
-		planned[change.Kind] = append(planned[change.Kind], change.Name)
+		kind := schema.GroupKind{Group: change.Group, Kind: change.Kind}
+		planned[kind] = append(planned[kind], change.Name)
+	}
+	// An application credential is named after its secret, which is random.
+	stems := func(names []string) []string {
+		return strings.Fields(regexp.MustCompile(`-[0-9a-f]{10}\b`).ReplaceAllString(strings.Join(names, " "), ""))
 	}
 
 	s.cloud(spec).waitReady()
 	for _, kind := range append([]schema.GroupVersionKind{steps.DeploymentKind, steps.StatefulSetKind, steps.DaemonSetKind, steps.ServiceKind}, upstreamKinds...) {
-		assert.ElementsMatch(t, append(s.names(kind), s.agents().names(kind)...), planned[kind.Kind], kind.Kind)
+		assert.ElementsMatch(t, stems(append(s.names(kind), s.agents().names(kind)...)), stems(planned[kind.GroupKind()]), kind.Kind)
 	}
 	s.passOverAll()
 	assert.Contains(t, s.ctl(cloudFile(spec), "plan", "-f", "-"), "0 to create, 0 to update, 0 to delete. Restarts: 0. Jobs: 0.")

@@ -31,6 +31,8 @@ func (s space) assertOptionsAreCurrent() {
 		}
 	}
 	assert.NotZero(s.t, checked)
+	// Barbican would not check a token's scope without it.
+	delete(findings, "barbican.conf: oslo_policy.enforce_scope: deprecated, and to be removed from OpenStack")
 	assert.Empty(s.t, findings)
 }
 

@@ -36,8 +36,12 @@ TEMPLATES = {
 # Services register these as they start, and list them for no generator.
 UNLISTED: dict[str, dict[str, list[str]]] = {
     "barbican": {"*": ["secret_store_plugin", "crypto_plugin", "global_default"]},
+    "magnum": {"cinder_client": ["ca_file", "cert_file", "key_file", "insecure"]},
     "nova": {"*": ["device_addresses", "mdev_class", "max_instances"]},
 }
+
+# In the same way, they give these sections keystoneauth's options.
+CLIENTS = {"cinder": ("service_user",), "magnum": ("keystone_auth",), "octavia": ("neutron", "service_auth")}
 
 
 def load(entry: metadata.EntryPoint) -> None:
@@ -101,6 +105,11 @@ def login_options() -> Options:
     return {option.dest: {"secret": True} if option.secret else {} for option in options}
 
 
+def client_options() -> Options:
+    options = loading.get_auth_common_conf_options() + loading.get_session_conf_options()
+    return {option.dest: {} for option in options + loading.get_adapter_conf_options(include_deprecated=False)}
+
+
 def main(service: str, output: str, *others: str) -> None:
     sections = generate(list(others), output)
     named: Options = {}
@@ -110,10 +119,12 @@ def main(service: str, output: str, *others: str) -> None:
     sections |= {"*": named, "*login": login_options()}
     for name, unlisted in UNLISTED.get(service, {}).items():
         sections[name] = {option: {} for option in unlisted} | sections.get(name, {})
+    for name in CLIENTS.get(service, ()):
+        sections[name] = client_options() | sections.get(name, {})
 
     blocks = []
     for name, options in sorted(sections.items()):
-        lines = [f"{json.dumps(key)}:{json.dumps(facts, separators=(',', ':'))}" for key, facts in sorted(options.items())]
+        lines = [f"{json.dumps(key)}:{json.dumps(options[key], separators=(',', ':'))}" for key in sorted(options)]
         if lines:
             blocks.append(f"{json.dumps(name)}:{{\n " + ",\n ".join(lines) + "}")
     with open(output, "w") as file:

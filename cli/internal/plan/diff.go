@@ -99,7 +99,7 @@ func changedFields(before, after *unstructured.Unstructured, redactor *redact.Re
 		currentMap, isMap := current.(map[string]any)
 		oldList, _ := old.([]any)
 		switch {
-		case equality.Semantic.DeepEqual(old, current) || slices.Contains([]string{".metadata", ".status"}, path):
+		case equality.Semantic.DeepEqual(old, current) || slices.Contains([]string{".metadata", ".status", ".spec.volumeName"}, path):
 		case path == ".spec.updateStrategy" && current == nil: // It was applied empty, and has the API server's defaults.
 		case path == ".spec.template" && isWorkload(after):
 			fields = append(fields, changedPods(workloadOf(before), workloadOf(after))...)

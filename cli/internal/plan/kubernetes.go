@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/uuid"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/c5c3/c5c3/cli/internal/kube"
 	"github.com/c5c3/c5c3/lib-common/engine"
@@ -28,9 +29,10 @@ var podKind = corev1.SchemeGroupVersion.WithKind("Pod")
 type workload struct {
 	metav1.ObjectMeta `json:"metadata"`
 	Spec              struct {
-		Replicas *int64                 `json:"replicas"`
-		Selector metav1.LabelSelector   `json:"selector"`
-		Template corev1.PodTemplateSpec `json:"template"`
+		Replicas *int64                         `json:"replicas"`
+		Selector metav1.LabelSelector           `json:"selector"`
+		Template corev1.PodTemplateSpec         `json:"template"`
+		Claims   []corev1.PersistentVolumeClaim `json:"volumeClaimTemplates"`
 	} `json:"spec"`
 }
 
@@ -96,9 +98,24 @@ func (o *overlay) rollOut(ctx context.Context, object *unstructured.Unstructured
 	}
 	for i, node := range nodes {
 		status := corev1.PodStatus{Phase: corev1.PodRunning, Conditions: []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}}
-		err = errors.Join(err, o.addPod(object, fmt.Sprintf("%s-%d", w.Name, i), node, w.Spec.Template, status))
+		name := fmt.Sprintf("%s-%d", w.Name, i)
+		err = errors.Join(err, o.addPod(object, name, node, w.Spec.Template, status), o.addClaims(ctx, w, name))
 	}
 	return err
+}
+
+func (o *overlay) addClaims(ctx context.Context, w workload, pod string) error {
+	for _, claim := range w.Spec.Claims {
+		claim.Namespace, claim.Name, claim.Labels = w.Namespace, claim.Name+"-"+pod, labels.Merge(claim.Labels, w.Spec.Selector.MatchLabels)
+		existing, err := o.find(ctx, key{steps.ClaimKind, client.ObjectKeyFromObject(&claim)})
+		if existing == nil && err == nil {
+			err = o.add(&claim)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // nodesFor has an entry for each pod. Only a DaemonSet's node matters.

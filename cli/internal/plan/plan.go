@@ -34,12 +34,13 @@ type Plan struct {
 
 // Object names one.
 type Object struct {
+	Group     string `json:"group,omitempty"`
 	Kind      string `json:"kind"`
 	Namespace string `json:"namespace,omitempty"`
 	Name      string `json:"name"`
 }
 
-func (k key) object() Object { return Object{k.kind.Kind, k.Namespace, k.Name} }
+func (k key) object() Object { return Object{k.kind.Group, k.kind.Kind, k.Namespace, k.Name} }
 
 // Action is what becomes of an object.
 type Action string
@@ -106,7 +107,7 @@ func (j *journal) record(o *overlay, before, after *unstructured.Unstructured) {
 			j.restarts = append(j.restarts, Restart{k.object(), 1})
 		}
 	case k.kind == podKind && before == nil && hasForerunner(o, after):
-		if restart := (Restart{Object{podKind.Kind, k.Namespace, metav1.GetControllerOf(after).Name}, 1}); !slices.Contains(j.restarts, restart) {
+		if restart := (Restart{Object{"", podKind.Kind, k.Namespace, metav1.GetControllerOf(after).Name}, 1}); !slices.Contains(j.restarts, restart) {
 			j.restarts = append(j.restarts, restart)
 		}
 	case after == nil && o.original[k] != nil && holdsData(before):

@@ -70,7 +70,9 @@ func (c Checker) check(ctx context.Context, object *unstructured.Unstructured) (
 	usable := true
 	for _, err := range kind.Admit(ctx, object, nil) {
 		// What has the wrong type breaks its other rules too.
-		if f := explain(err); !slices.ContainsFunc(findings, func(other finding) bool { return other.field == f.field && strings.HasPrefix(other.message, "must be of type") }) {
+		if f := explain(err); !slices.ContainsFunc(findings, func(other finding) bool {
+			return other.field == f.field && strings.HasPrefix(other.message, "must be of type")
+		}) {
 			findings = append(findings, f)
 		}
 		usable = usable && strings.HasPrefix(err.Detail, "unknown field")

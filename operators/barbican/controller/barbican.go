@@ -91,6 +91,7 @@ func (v *vault) configure(conf osloconf.File, _ service.Inputs) {
 	// Without a host, each reference has the one by which its client came.
 	conf.Set(osloconf.Default, osloconf.Options{"host_href": ""})
 	// Its old rules give a project's members nothing, and ask for roles that no other service has.
+	// oslo.policy has deprecated enforce_scope, but Barbican turns it off, and nothing else turns it on again.
 	conf.Set("oslo_policy", osloconf.Options{"enforce_new_defaults": true, "enforce_scope": true})
 	conf.Set("simple_crypto_plugin", osloconf.Options{masterKey: osloconf.Repeat(v.masterKeys())})
 	conf.Set("queue", osloconf.Options{"enable": true, "asynchronous_workers": v.spec.Worker.Processes()})

@@ -107,7 +107,7 @@ func (s *storage) daemon(name string, ownFiles ...string) corev1.Container {
 
 func (s *storage) configure(conf osloconf.File, in service.Inputs) {
 	conf.Set(osloconf.Default, osloconf.Options{
-		"host": host, "state_path": "/tmp", "api_paste_config": "/etc/cinder/api-paste.ini",
+		"host": host, "state_path": "/tmp",
 		"glance_catalog_info": catalog.Glance.Type + "::internalURL",
 		"service_down_time":   service.DownTime,
 	})

@@ -66,7 +66,7 @@ func Plan(manila *manilav1.Manila, settings operator.Settings) (plan *service.Pl
 
 func (s *shares) configure(conf osloconf.File, in service.Inputs) {
 	conf.Set(osloconf.Default, osloconf.Options{
-		"host": host, "state_path": "/tmp", "api_paste_config": "/etc/manila/api-paste.ini", "service_down_time": service.DownTime,
+		"host": host, "state_path": "/tmp", "service_down_time": service.DownTime,
 	})
 	var protocols osloconf.List
 	for _, backend := range s.spec.Backends {

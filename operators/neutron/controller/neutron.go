@@ -103,7 +103,7 @@ func worker(name string, scale commonv1.Workload, command ...string) service.Com
 func (n *network) configure(conf osloconf.File, in service.Inputs) {
 	conf.Set(osloconf.Default, osloconf.Options{
 		"core_plugin": "ml2", "service_plugins": "ovn-router", "global_physnet_mtu": n.spec.MTU,
-		"api_paste_config": "/etc/neutron/api-paste.ini", "state_path": "/tmp",
+		"state_path": "/tmp",
 		// Until this many workers have joined OVN's hash ring, each reads it from the database for every event.
 		"api_workers": n.spec.API.Processes(),
 		// With OVN no agent talks to the broker.
