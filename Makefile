@@ -38,6 +38,12 @@ e2e: bin/lab ## Run a suite against a real cloud: SUITE=smoke, core, faults, sto
 	$(if $(SUITE),,$(error Name a suite, as in: make e2e SUITE=smoke))
 	bin/lab e2e "$(SUITE)"
 
+.PHONY: bench
+bench: bin/lab ## Measure speed and memory, in envtest and in new labs; writes bin/bench.json and bin/timeline.svg
+	rm -f bin/bench.json bin/bench-runs.json
+	$(call with,kube-apiserver etcd) KUBEBUILDER_ASSETS="$$tools" go test ./e2e/integration -v -run '^$$' -bench . -benchtime 1x -timeout 2h
+	bin/lab bench
+
 # Go decides whether it is out of date.
 .PHONY: bin/lab
 bin/lab:

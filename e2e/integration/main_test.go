@@ -3,6 +3,7 @@ package integration
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"net/http"
 	"os"
@@ -37,6 +38,10 @@ var shared *site
 func TestMain(m *testing.M) {
 	log.SetLogger(logr.Discard())
 	klog.SetLogger(logr.Discard())
+	// The benchmarks have clusters of their own, and need the processors.
+	if flag.Parse(); flag.Lookup("test.run").Value.String() == "^$" {
+		os.Exit(m.Run())
+	}
 	code := 1
 	upstream, err := pinnedCRDs()
 	if err == nil {
@@ -59,8 +64,10 @@ type site struct {
 	stopOperators []func()
 }
 
+func ourCRDs() ([]string, error) { return filepath.Glob(charts + "/*-operator/generated/crds") }
+
 func startSite(upstreamCRDs ...string) (*site, error) {
-	ours, err := filepath.Glob(charts + "/*-operator/generated/crds")
+	ours, err := ourCRDs()
 	s := &site{}
 	if err == nil {
 		s.Cluster, err = testenv.Start(append(ours, upstreamCRDs...)...)
@@ -133,6 +140,9 @@ type recorder struct {
 func (r recorder) RoundTrip(request *http.Request) (*http.Response, error) {
 	const lostBefore, lostAfter, outOf = 1, 2, 6
 	fate := 0
+	if request.Method != http.MethodGet {
+		r.outside.writes.Add(1)
+	}
 	if _, rest, found := strings.Cut(request.URL.Path, "/namespaces/"); found {
 		namespace, path, _ := strings.Cut(rest, "/")
 		r.outside.in(strings.TrimSuffix(namespace, "-agents"), func(w *world) {

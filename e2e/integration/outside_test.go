@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/probe"
@@ -46,6 +47,8 @@ type world struct {
 type outside struct {
 	mutex  sync.Mutex
 	worlds map[string]*world
+	// writes counts the operators' writes to Kubernetes, in any namespace or none.
+	writes atomic.Int64
 }
 
 func (o *outside) in(namespace string, do func(*world)) {

@@ -26,21 +26,10 @@ var suiteClouds = map[string]string{
 
 // E2E brings the lab up and runs a suite inside it. A non-empty only is a pattern that picks some of the suite's tests.
 func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
-	suitesDir := filepath.Join(l.workspace, "e2e", "suites")
-	if err := checkSuite(suitesDir, suite); err != nil {
+	if err := checkSuite(l.suitesDir(), suite); err != nil {
 		return err
 	}
-	binary := filepath.Join(l.dir, "bin", "suites")
-	shared := []string{l.workspace, filepath.Dir(binary)}
-	build := steps.Step{Name: "suite-build", Needs: []string{"operators-build"}, Run: func(ctx context.Context, log io.Writer) error {
-		return command.Logged(ctx, command.Local{}, log, goCommand(suitesDir, "test", "-c", "-tags=e2e", "-vet=off", "-ldflags=-s -w", "-o", binary))
-	}}
-	test := command.Command{
-		Args:   []string{binary, "-test.v", "-test.timeout=6h", "-test.run=(?i)^Test" + suite + "$/(" + only + ")"},
-		Dir:    suitesDir,
-		Stdout: l.out,
-		Stderr: l.out,
-	}
+	build, test, shared := l.suiteProgram("(?i)^Test" + suite + "$/(" + only + ")")
 	if suite == "gitops" {
 		return l.runGitOps(ctx, build, test, shared)
 	}
@@ -59,15 +48,7 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 	}
 	switch suite {
 	case "core":
-		// The keystone-operator binary of a release costs a link of its own.
-		add("images", func(ctx context.Context, log io.Writer) error {
-			built, err := l.separateOperatorImages(ctx, log, "keystone-operator")
-			if err != nil {
-				return err
-			}
-			test.Env = append(test.Env, fixture.KeystoneOperatorImageVariable+"="+built[0].Reference.Name())
-			return loadInto(ctx, log, l.node, built...)
-		}, "operators")
+		add("images", func(ctx context.Context, log io.Writer) error { return l.loadKeystoneOperator(ctx, log, &test) }, "operators")
 	case "pools":
 		add("programs", run.preparePools, "guest-build", "pool")
 		add("host", run.startHost, "images")
@@ -106,6 +87,34 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 		err = errors.Join(err, selfErr, command.Local{}.Run(ctx, test))
 	}
 	return suiteFailure(suite, err)
+}
+
+func (l *Lab) suitesDir() string { return filepath.Join(l.workspace, "e2e", "suites") }
+
+// suiteProgram returns the step that builds the suites, the command that runs some of their tests, and the directories that it needs.
+func (l *Lab) suiteProgram(pattern string) (build steps.Step, test command.Command, shared []string) {
+	binary := filepath.Join(l.dir, "bin", "suites")
+	shared = []string{l.workspace, filepath.Dir(binary)}
+	build = steps.Step{Name: "suite-build", Needs: []string{"operators-build"}, Run: func(ctx context.Context, log io.Writer) error {
+		return command.Logged(ctx, command.Local{}, log, goCommand(l.suitesDir(), "test", "-c", "-tags=e2e", "-vet=off", "-ldflags=-s -w", "-o", binary))
+	}}
+	test = command.Command{
+		Args:   []string{binary, "-test.v", "-test.timeout=6h", "-test.run=" + pattern},
+		Dir:    l.suitesDir(),
+		Stdout: l.out,
+		Stderr: l.out,
+	}
+	return build, test, shared
+}
+
+// loadKeystoneOperator offers a test the binary of a release, which costs a link of its own.
+func (l *Lab) loadKeystoneOperator(ctx context.Context, log io.Writer, test *command.Command) error {
+	built, err := l.separateOperatorImages(ctx, log, "keystone-operator")
+	if err != nil {
+		return err
+	}
+	test.Env = append(test.Env, fixture.KeystoneOperatorImageVariable+"="+built[0].Reference.Name())
+	return loadInto(ctx, log, l.node, built...)
 }
 
 func suiteFailure(suite string, err error) error {

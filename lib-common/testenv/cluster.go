@@ -20,6 +20,8 @@ import (
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 )
 
+const assetsVariable = "KUBEBUILDER_ASSETS"
+
 // Cluster is a running test cluster.
 type Cluster struct {
 	// Config, Client and the file Kubeconfig are the administrator's.
@@ -36,12 +38,23 @@ type Cluster struct {
 }
 
 // Start starts a cluster with the CRDs in these files or directories. The caller stops it, even after an error.
-func Start(crds ...string) (c *Cluster, err error) {
+func Start(crds ...string) (*Cluster, error) {
+	c, err := StartBare(crds...)
+	if err == nil {
+		err = c.startControllerManager(filepath.Join(os.Getenv(assetsVariable), "kube-controller-manager"))
+	}
+	if err == nil {
+		err = c.startKubelet()
+	}
+	return c, err
+}
+
+// StartBare is Start with no controllers, and nothing that runs pods.
+func StartBare(crds ...string) (c *Cluster, err error) {
 	c = &Cluster{environment: &envtest.Environment{CRDDirectoryPaths: crds, ErrorIfCRDPathMissing: true, UseExistingCluster: new(false)}}
 	c.ctx, c.cancel = context.WithCancel(context.Background())
-	assets := os.Getenv("KUBEBUILDER_ASSETS")
-	if assets == "" {
-		return c, errors.New("KUBEBUILDER_ASSETS is not set: run these tests with `make test`")
+	if os.Getenv(assetsVariable) == "" {
+		return c, errors.New(assetsVariable + " is not set: run these tests with `make test`")
 	}
 	// Some clusters check the right to set an owner reference, and an operator's role has to allow for that.
 	flags := c.environment.ControlPlane.GetAPIServer().Configure()
@@ -56,10 +69,7 @@ func Start(crds ...string) (c *Cluster, err error) {
 	if c.Client, err = client.New(c.Config, client.Options{}); err != nil {
 		return c, err
 	}
-	if err := c.startControllerManager(filepath.Join(assets, "kube-controller-manager")); err != nil {
-		return c, err
-	}
-	return c, c.startNode()
+	return c, c.AddNode(Node, "192.0.2.1")
 }
 
 func (c *Cluster) startControllerManager(binary string) (err error) {

@@ -49,10 +49,7 @@ func (c *Cluster) AddNode(name, address string) error {
 	return c.Client.Update(c.ctx, node)
 }
 
-func (c *Cluster) startNode() error {
-	if err := c.AddNode(Node, "192.0.2.1"); err != nil {
-		return err
-	}
+func (c *Cluster) startKubelet() error {
 	mgr, err := manager.New(c.Config, ManagerOptions())
 	if err != nil {
 		return err

@@ -25,6 +25,7 @@ const usage = `Usage:
   lab reload [--separate]                             rebuild our operators and upgrade their charts
   lab e2e SUITE [--run PATTERN] [--cloud FILE] [--separate]
                                                       bring the lab up and run a suite in it
+  lab bench [--installs COUNT]                        time new clouds, and measure an operator's memory
   lab down                                            stop everything and discard the cloud
 
   --cloud FILE    the ControlPlane to apply, in place of docs/examples/minimal.yaml
@@ -104,6 +105,9 @@ func run(args []string) error {
 		flags.StringVar(&opts.CloudFile, "cloud", "", "")
 		flags.BoolVar(&opts.Separate, "separate", false, "")
 		action = func() error { return l.E2E(ctx, suite, *only, opts) }
+	case "bench":
+		installs := flags.Int("installs", 3, "")
+		action = func() error { return l.Bench(ctx, *installs) }
 	case "clouds":
 		action = func() error { return l.Clouds(ctx, os.Stderr) }
 	case lab.ForwardCommand:
