@@ -24,8 +24,6 @@ import (
 	"github.com/c5c3/c5c3/lib-common/testenv"
 )
 
-var certificateKind = certmanagerv1.SchemeGroupVersion.WithKind(certmanagerv1.CertificateKind)
-
 // readyAtOnce stands in for Kubernetes's controllers and for other projects' operators, and gives each child its final status.
 func (s *site) readyAtOnce() error {
 	options := testenv.ManagerOptions()
