@@ -91,7 +91,7 @@ func measureMemory(t *testing.T, key string) {
 		run(t, "kubectl", "delete", "pods", "--namespace", fixture.OperatorNamespace, selector)
 		run(t, "kubectl", "delete", "networkpolicies", "--namespace", fixture.Namespace, "--selector=c5c3.io/owner-kind=Keystone")
 		eventually(t, changeTimeout, func(ctx context.Context) error {
-			_, err := cluster.Output(ctx, "get", "networkpolicy/cloud-keystone", "--namespace", fixture.Namespace)
+			_, err := cluster.Output(ctx, "get", "networkpolicy/cloud-keystone-keystone-pods", "--namespace", fixture.Namespace)
 			return err
 		})
 		time.Sleep(30 * time.Second)

@@ -80,7 +80,7 @@ func (p *Pass) Ensure(ctx context.Context, child client.Object, opts ...Option) 
 		return err
 	}
 	adopted := func(live *unstructured.Unstructured) *unstructured.Unstructured {
-		live = c.tied(live)
+		live = c.tied(live.DeepCopy())
 		live.SetLabels(with(live.GetLabels(), c.desired.GetLabels()))
 		return live
 	}
@@ -118,9 +118,11 @@ func (p *Pass) newChange(ctx context.Context, child client.Object, opts []Option
 	if err != nil {
 		return nil, err
 	}
-	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(child.DeepCopyObject())
+	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(child)
 	if err != nil {
 		return nil, err
+	} else if _, shared := child.(runtime.Unstructured); shared {
+		content = runtime.DeepCopyJSON(content)
 	}
 	delete(content, "status")
 	dropNulls(content)
@@ -136,9 +138,8 @@ func (p *Pass) newChange(ctx context.Context, child client.Object, opts []Option
 	return c, nil
 }
 
-// tied returns a copy of the object with the labels, annotation and owner reference of a child.
+// tied gives the object the labels, annotation and owner reference of a child.
 func (c *change) tied(object *unstructured.Unstructured) *unstructured.Unstructured {
-	object = object.DeepCopy()
 	owner, ownerKind := c.pass.Owner, c.pass.cluster.kind
 	object.SetLabels(with(object.GetLabels(), c.pass.Labels()))
 

@@ -41,6 +41,8 @@ type cluster struct {
 	rehearsing            bool
 	// settled maps each owner to the versions of its children that its last pass found in order.
 	settled sync.Map
+	// served has the kinds that the cluster is known to have.
+	served sync.Map
 	// isRemote is set for any but the resources' own cluster, and remotes for that one.
 	isRemote bool
 	remotes  *remotes
@@ -108,6 +110,18 @@ func CacheOf(namespaces []string) (limits map[string]cache.Config) {
 		limits[namespace] = cache.Config{}
 	}
 	return limits
+}
+
+// serves fails with a NoMatchError for a kind that is not installed. The mapper would search all of its groups each time.
+func (c *cluster) serves(kind schema.GroupVersionKind) error {
+	if _, known := c.served.Load(kind); known {
+		return nil
+	}
+	_, err := c.client.RESTMapper().RESTMapping(kind.GroupKind(), kind.Version)
+	if err == nil {
+		c.served.Store(kind, true)
+	}
+	return err
 }
 
 func (c *cluster) forget(owner types.NamespacedName) {

@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -160,7 +161,12 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, request reconcile.Request
 	if err := errors.Join(r.writeStatus(ctx, before, resource), failures(results)); err != nil {
 		return reconcile.Result{}, err
 	}
-	return reconcile.Result{RequeueAfter: pass.recheck}, nil
+	priority := 0
+	if allDone(results) {
+		// In a fleet, an event must not queue behind the routine checks of others.
+		priority = handler.LowPriority
+	}
+	return reconcile.Result{RequeueAfter: pass.recheck, Priority: &priority}, nil
 }
 
 // pauseOf says what ends a resource's pause, and nothing if it has none.

@@ -51,7 +51,7 @@ func (p *Pass) Get(ctx context.Context, child client.Object) error {
 func (p *Pass) Children(ctx context.Context, kind schema.GroupVersionKind) ([]unstructured.Unstructured, error) {
 	ctx, cancel := p.cluster.bounded(ctx)
 	defer cancel()
-	if _, err := p.cluster.client.RESTMapper().RESTMapping(kind.GroupKind(), kind.Version); err != nil {
+	if err := p.cluster.serves(kind); err != nil {
 		if meta.IsNoMatchError(err) {
 			return nil, nil
 		}
@@ -101,8 +101,7 @@ func (p *Pass) kindOf(object client.Object) (schema.GroupVersionKind, error) {
 	if err != nil {
 		return kind, err
 	}
-	_, err = p.cluster.client.RESTMapper().RESTMapping(kind.GroupKind(), kind.Version)
-	if meta.IsNoMatchError(err) {
+	if err = p.cluster.serves(kind); meta.IsNoMatchError(err) {
 		p.track(groupRef(kind.Group))
 		err = cmp.Or(p.cluster.watches.watchCRDs(), Blocked(ReasonCRDMissing,
 			"the cluster has no kind %s in %s: install the operator that provides it", kind.Kind, kind.GroupVersion()))

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"sync"
 	"time"
@@ -60,6 +61,9 @@ func newWatches(children, others, nodes cache.Cache) *watches {
 
 func (w *watches) watchChildren(ctx context.Context, kind schema.GroupVersionKind) error {
 	return w.once(w.watchedChildren, kind, func() error {
+		if err := awaitSync(ctx, w.children, empty(kind)); err != nil {
+			return err
+		}
 		err := w.children.IndexField(ctx, empty(kind), ownerIndex, func(child client.Object) []string {
 			return []string{ownerOf(child).String()}
 		})
@@ -71,6 +75,19 @@ func (w *watches) watchChildren(ctx context.Context, kind schema.GroupVersionKin
 				return []reconcile.Request{{NamespacedName: ownerOf(child)}}
 			})))
 	})
+}
+
+// awaitSync starts a kind's informer. The cache itself would look every 100 ms, for each of dozens of kinds in turn.
+func awaitSync(ctx context.Context, in cache.Cache, like client.Object) error {
+	informer, err := in.GetInformer(ctx, like, cache.BlockUntilSynced(false))
+	if err == nil {
+		select {
+		case <-informer.HasSyncedChecker().Done():
+		case <-ctx.Done():
+			err = fmt.Errorf("listing each %s: %w", like.GetObjectKind().GroupVersionKind().Kind, ctx.Err())
+		}
+	}
+	return err
 }
 
 func (w *watches) watchOthers(kind schema.GroupVersionKind) error {
