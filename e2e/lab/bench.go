@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"path/filepath"
 
 	"github.com/c5c3/c5c3/e2e/internal/figures"
+	"github.com/c5c3/c5c3/e2e/internal/fixture"
 	"github.com/c5c3/c5c3/e2e/internal/steps"
 )
 
@@ -29,6 +31,13 @@ func (l *Lab) Bench(ctx context.Context, installs int) error {
 			}})
 		}
 		if err := l.runPlan(ctx, append(plan, build)); err != nil {
+			return err
+		}
+		record, err := l.node.HostPath(fixture.CloudManifest)
+		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(record, run.cloud, 0o600); err != nil {
 			return err
 		}
 		if err := l.node.Sharing(shared...).Run(ctx, test); err != nil {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -76,7 +77,7 @@ func (f cloudFile) hasDashboard() bool {
 	return f.spec("services", "horizon") != nil && f.spec("services", "horizon", "enabled") != false && f.spec("global", "expose", "host") == loopback
 }
 
-// onRequest maps what the lab builds only for a cloud that names its service. Any suite may enable the other services.
+// onRequest maps what the lab builds only for a cloud that names its service.
 var onRequest = map[string]string{
 	"barbican": "barbican", "designate": "designate", "heat": "heat", "horizon": "horizon", "ironic": "ironic",
 	"magnum": "magnum", "manila": "manila", "octavia": "octavia", "radosgw": "swift", "swift": "swift",
@@ -86,6 +87,17 @@ var onRequest = map[string]string{
 func (f cloudFile) canDoWithout(name string) bool {
 	service, optional := onRequest[strings.TrimSuffix(name, operatorSuffix)]
 	return optional && f.spec("services", service) == nil
+}
+
+// extras maps the images that any suite but smoke may need to the fields with which a cloud asks for them.
+var extras = map[string][]string{
+	"ansible": {"dataPlane"}, "backup": {"backup", "restore"}, "ceph": {"storage"}, "cinder": {"services.cinder"},
+	"postgresql": {"cortex"}, "tempest": {"tempest"}, "valkey": nil,
+}
+
+func (f cloudFile) leavesOut(image string) bool {
+	fields, extra := extras[image]
+	return extra && !slices.ContainsFunc(fields, func(field string) bool { return f.spec(strings.Split(field, ".")...) != nil })
 }
 
 // storage is the ControlPlane's spec.storage, or nil.

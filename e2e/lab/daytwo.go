@@ -22,7 +22,7 @@ func (l *launch) loadNextRelease(ctx context.Context, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	built, err := builder.Build(ctx, l.cloud.neededImages(builder.Names())...)
+	built, err := builder.Build(ctx, l.neededImages(builder.Names())...)
 	if err != nil {
 		return err
 	}

@@ -38,7 +38,7 @@ type gitOps struct {
 }
 
 func (l *Lab) runGitOps(ctx context.Context, build steps.Step, test command.Command, shared []string) error {
-	g := &gitOps{launch: &launch{Lab: l, cloud: cloudFile(orderedCloud)}, server: &http.Server{
+	g := &gitOps{launch: &launch{Lab: l, cloud: cloudFile(orderedCloud), withExtras: true}, server: &http.Server{
 		Handler: registry.New(registry.Logger(stdlog.New(io.Discard, "", 0))), ReadHeaderTimeout: time.Minute,
 	}}
 	defer func() { _ = g.server.Close() }()

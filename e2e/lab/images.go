@@ -42,13 +42,14 @@ func (l *launch) buildServiceImages(ctx context.Context, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	l.serviceImages, err = builder.Build(ctx, l.cloud.neededImages(builder.Names())...)
+	l.serviceImages, err = builder.Build(ctx, l.neededImages(builder.Names())...)
 	return err
 }
 
-func (f cloudFile) neededImages(all []string) []string {
+func (l *launch) neededImages(all []string) []string {
 	return slices.DeleteFunc(all, func(image string) bool {
-		return strings.HasSuffix(image, operatorSuffix) || image == injectorImage || image == functionImage || slices.Contains(monitoringImages, image) || f.canDoWithout(image)
+		return strings.HasSuffix(image, operatorSuffix) || image == injectorImage || image == functionImage || slices.Contains(monitoringImages, image) ||
+			l.cloud.canDoWithout(image) || (!l.withExtras && l.cloud.leavesOut(image))
 	})
 }
 

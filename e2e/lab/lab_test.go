@@ -56,9 +56,13 @@ func TestMachineCheckNamesAllThatIsLacking(t *testing.T) {
 }
 
 func TestOnlyTheNamedServicesGetTheirImages(t *testing.T) {
-	cloud, err := parseCloudFile([]byte("apiVersion: c5c3.io/v1alpha1\nkind: ControlPlane\nspec: {services: {swift: {}}}"))
+	cloud, err := parseCloudFile([]byte("apiVersion: c5c3.io/v1alpha1\nkind: ControlPlane\nspec: {services: {swift: {}}, restore: {}}"))
 	require.NoError(t, err)
-	assert.Equal(t, []string{"cinder", "radosgw", "swift"}, cloud.neededImages([]string{"cinder", "heat", "labels-injector", "radosgw", "swift", "swift-operator"}))
+	all := func() []string {
+		return []string{"backup", "cinder", "heat", "labels-injector", "nova", "radosgw", "swift", "swift-operator"}
+	}
+	assert.Equal(t, []string{"backup", "nova", "radosgw", "swift"}, (&launch{cloud: cloud}).neededImages(all()))
+	assert.Equal(t, []string{"backup", "cinder", "nova", "radosgw", "swift"}, (&launch{cloud: cloud, withExtras: true}).neededImages(all()))
 }
 
 func TestStaleImages(t *testing.T) {

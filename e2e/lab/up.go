@@ -30,6 +30,7 @@ type launch struct {
 	Options
 
 	cloud          cloudFile
+	withExtras     bool
 	sources        node.Sources
 	upstream       []builtUpstream
 	serviceImages  []images.Image

@@ -29,7 +29,7 @@ import (
 // TestBenchInstall needs a lab that has no cloud yet, as `lab bench` gives it.
 func TestBenchInstall(t *testing.T) {
 	require.Empty(t, run(t, "kubectl", "get", fixture.ControlPlanes, "--all-namespaces", "--output=name"))
-	manifest, err := os.ReadFile("../../docs/examples/minimal.yaml")
+	manifest, err := os.ReadFile(fixture.CloudManifest)
 	require.NoError(t, err)
 	install := watchInstall(t)
 	require.NoError(t, cluster.Apply(t.Context(), manifest))

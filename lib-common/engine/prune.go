@@ -85,14 +85,14 @@ func (p *Pass) pruneRemotes(ctx context.Context, kinds []schema.GroupVersionKind
 
 func (p *Pass) pruneExcept(ctx context.Context, kinds []schema.GroupVersionKind, spared sets.Set[string]) error {
 	for _, kind := range kinds {
-		children, err := p.Children(ctx, kind)
+		children, err := p.cachedChildren(ctx, kind)
 		if err != nil {
 			return err
 		}
 		for i := range children {
 			child := &children[i]
 			if !IsData(child) && !spared.Has(child.GetAnnotations()[stepAnnotation]) && !p.wanted.Has(refTo(kind, child)) {
-				if err := p.DeleteUnchanged(ctx, child); err != nil {
+				if err := p.DeleteUnchanged(ctx, child.DeepCopy()); err != nil {
 					return err
 				}
 			}

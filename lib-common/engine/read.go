@@ -49,6 +49,15 @@ func (p *Pass) Get(ctx context.Context, child client.Object) error {
 // Children lists the owner's children of one kind, in any namespace, by name, from the cache.
 // A kind that is not installed has none.
 func (p *Pass) Children(ctx context.Context, kind schema.GroupVersionKind) ([]unstructured.Unstructured, error) {
+	children, err := p.cachedChildren(ctx, kind)
+	for i := range children {
+		children[i] = *children[i].DeepCopy()
+	}
+	return children, err
+}
+
+// cachedChildren returns the cache's own objects, which must not be changed.
+func (p *Pass) cachedChildren(ctx context.Context, kind schema.GroupVersionKind) ([]unstructured.Unstructured, error) {
 	ctx, cancel := p.cluster.bounded(ctx)
 	defer cancel()
 	if err := p.cluster.serves(kind); err != nil {
@@ -62,7 +71,7 @@ func (p *Pass) Children(ctx context.Context, kind schema.GroupVersionKind) ([]un
 	}
 	list := &unstructured.UnstructuredList{}
 	list.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
-	if err := p.cluster.children.List(ctx, list, client.MatchingFields{ownerIndex: p.key.String()}); err != nil {
+	if err := p.cluster.children.List(ctx, list, client.MatchingFields{ownerIndex: p.key.String()}, client.UnsafeDisableDeepCopy); err != nil {
 		return nil, err
 	}
 	slices.SortFunc(list.Items, func(a, b unstructured.Unstructured) int { return cmp.Compare(a.GetName(), b.GetName()) })
@@ -78,7 +87,7 @@ func ChildrenOf[T any, P interface {
 	if err != nil {
 		return nil, err
 	}
-	all, err := p.Children(ctx, kind)
+	all, err := p.cachedChildren(ctx, kind)
 	if err != nil {
 		return nil, err
 	}
@@ -124,11 +133,12 @@ func (p *Pass) track(object ref) {
 	p.cluster.watches.track(p.key, object)
 }
 
+// cached returns the cache's own object, which must not be changed.
 func (p *Pass) cached(ctx context.Context, kind schema.GroupVersionKind, object client.Object) (*unstructured.Unstructured, error) {
 	ctx, cancel := p.cluster.bounded(ctx)
 	defer cancel()
 	live := empty(kind)
-	return live, p.cluster.children.Get(ctx, client.ObjectKeyFromObject(object), live)
+	return live, p.cluster.children.Get(ctx, client.ObjectKeyFromObject(object), live, client.UnsafeDisableDeepCopy)
 }
 
 func (p *Pass) fresh(ctx context.Context, kind schema.GroupVersionKind, object client.Object) (*unstructured.Unstructured, error) {
@@ -146,10 +156,10 @@ func empty(kind schema.GroupVersionKind) *unstructured.Unstructured {
 	return object
 }
 
-// fill replaces an object's whole content.
+// fill replaces an object's whole content with a copy.
 func fill(object client.Object, from *unstructured.Unstructured) error {
 	if target, ok := object.(*unstructured.Unstructured); ok {
-		target.Object = from.Object
+		target.Object = from.DeepCopy().Object
 		return nil
 	}
 	reflect.ValueOf(object).Elem().SetZero()
