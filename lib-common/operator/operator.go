@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	goruntime "runtime"
 	"time"
 
 	"go.uber.org/zap/zapcore"
@@ -35,7 +36,9 @@ type Operator struct {
 
 // NewManager returns a manager that runs the operator.
 func (o Operator) NewManager(cluster *rest.Config, options manager.Options, settings Settings) (manager.Manager, error) {
-	options.Scheme = runtime.NewScheme()
+	if options.Scheme == nil {
+		options.Scheme = runtime.NewScheme()
+	}
 	if err := errors.Join(clientgoscheme.AddToScheme(options.Scheme), o.AddToScheme(options.Scheme)); err != nil {
 		return nil, err
 	}
@@ -61,7 +64,10 @@ func (o Operator) Main() {
 }
 
 func (o Operator) run() error {
+	// No profile is served, and a second scheme would repeat the one that client-go always fills.
+	goruntime.MemProfileRate = 0
 	options := manager.Options{
+		Scheme:           clientgoscheme.Scheme,
 		LeaderElectionID: o.Name + ".c5c3.io", LeaderElectionReleaseOnCancel: true,
 		// At the default pace, twenty operators' leases would be most of an idle API server's work.
 		LeaseDuration: new(30 * time.Second), RenewDeadline: new(20 * time.Second), RetryPeriod: new(5 * time.Second),
