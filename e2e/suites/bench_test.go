@@ -50,6 +50,7 @@ func TestBenchInstall(t *testing.T) {
 	for _, span := range timeline.CriticalPath(spans) {
 		t.Logf("%5.1f to %5.1f s  %s", span.Start, span.End, span.Row)
 	}
+	require.Positive(t, ofCloud, "the CPU time of the cloud's containers")
 	floor := ofCloud / float64(runtime.NumCPU())
 	title := fmt.Sprintf("A cloud in %.0f s, whose pods used %.0f CPU-seconds on %d cores", seconds, ofCloud, runtime.NumCPU())
 	t.Log(title)

@@ -5,6 +5,7 @@ package suites
 import (
 	"cmp"
 	"context"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,16 +31,30 @@ var installKinds = map[string]string{
 	"endpoints.openstack.k-orc.cloud": "endpoints", "applicationcredentials.openstack.k-orc.cloud": "application credentials",
 }
 
-// install follows a cloud as it comes up: when each object appears and is done, and the CPU time of each pod.
+// waitsFor has the order of the orchestrator's steps. Any row may also wait for certificates, and for its own service.
+var waitsFor = map[string][]string{
+	"database accounts":       {"mariadb"},
+	"keystone":                {"database accounts", "memcached"},
+	"service project":         {"keystone"},
+	"Keystone users":          {"keystone", "service project"},
+	"endpoints":               {"Keystone users"},
+	"application credentials": {"Keystone users", "endpoints"},
+	"placement":               {"application credentials", "endpoints"},
+	"glance":                  {"application credentials", "endpoints"},
+	"neutron":                 {"application credentials", "endpoints", "rabbitmq", "ovn"},
+	"nova":                    {"application credentials", "endpoints", "rabbitmq", "placement", "glance", "neutron"},
+}
+
+// install follows a cloud as it comes up: when each object appears and is done, and the CPU time of each container.
 type install struct {
 	started time.Time
 	cancel  func()
 	running sync.WaitGroup
 
 	mutex sync.Mutex
-	// These are by UID. before is what a pod had used at the start.
-	seen         map[string]*timeline.Span
-	pods         map[string]string
+	seen  map[string]*timeline.Span
+	// These are by container ID. before is what a container had used at the start.
+	containers   map[string]string
 	used, before map[string]float64
 }
 
@@ -48,6 +63,8 @@ type watched struct {
 	Status            struct {
 		Phase      string
 		Conditions []struct{ Type, Status string }
+
+		InitContainerStatuses, ContainerStatuses []struct{ ContainerID string }
 	}
 }
 
@@ -70,7 +87,7 @@ func (w watched) workload() string {
 
 func watchInstall(t *testing.T) *install {
 	ctx, cancel := context.WithCancel(t.Context())
-	i := &install{cancel: cancel, seen: map[string]*timeline.Span{}, pods: map[string]string{}, used: map[string]float64{}}
+	i := &install{cancel: cancel, seen: map[string]*timeline.Span{}, containers: map[string]string{}, used: map[string]float64{}}
 	for kind, row := range installKinds {
 		i.running.Go(func() {
 			err := kubectl.Watch(ctx, cluster, func(object watched) error {
@@ -83,13 +100,11 @@ func watchInstall(t *testing.T) *install {
 	time.Sleep(5 * time.Second) // for the watches to start
 	i.mutex.Lock()
 	defer i.mutex.Unlock()
-	i.before, i.started = podCPUSeconds(), time.Now()
+	i.before, i.started = containerCPUSeconds(), time.Now()
 	i.running.Go(func() {
-		// A Job's cgroup goes a second or more after its end.
-		for ; ctx.Err() == nil; time.Sleep(500 * time.Millisecond) {
-			for uid, seconds := range podCPUSeconds() {
-				i.used[uid] = max(i.used[uid], seconds)
-			}
+		// A container's cgroup goes with it, so its last moments are not counted.
+		for ; ctx.Err() == nil; time.Sleep(250 * time.Millisecond) {
+			maps.Copy(i.used, containerCPUSeconds())
 		}
 	})
 	return i
@@ -100,13 +115,17 @@ func (i *install) note(object watched, row string) {
 	defer i.mutex.Unlock()
 	uid, now := string(object.UID), time.Since(i.started).Seconds()
 	if row == "" {
-		i.pods[uid], row = object.Namespace+"/"+object.workload(), strings.TrimPrefix(object.workload(), fixture.Cloud+"-")
+		row = strings.TrimPrefix(object.workload(), fixture.Cloud+"-")
+	}
+	for _, container := range slices.Concat(object.Status.InitContainerStatuses, object.Status.ContainerStatuses) {
+		i.containers[strings.TrimPrefix(container.ContainerID, "containerd://")] = object.Namespace + "/" + object.workload()
 	}
 	if !strings.HasPrefix(object.Namespace, fixture.Namespace) {
 		return
 	}
 	if i.seen[uid] == nil {
-		i.seen[uid] = &timeline.Span{Row: row, Start: now}
+		group, _, _ := strings.Cut(row, "-")
+		i.seen[uid] = &timeline.Span{Row: row, Start: now, After: append([]string{"certificates", group}, waitsFor[group]...)}
 	}
 	if i.seen[uid].End == 0 && object.isDone() {
 		i.seen[uid].End = now
@@ -129,32 +148,31 @@ func (i *install) spans(total float64) (spans []timeline.Span) {
 			spans, last = append(spans, *span), max(last, span.End)
 		}
 	}
-	return append(spans, timeline.Span{Row: "hypervisor's registration", Start: last, End: total})
+	return append(spans, timeline.Span{Row: "hypervisor's registration", Start: last, End: total, After: []string{"nova"}})
 }
 
 // cpuSeconds is by namespace and workload.
 func (i *install) cpuSeconds() map[string]float64 {
 	seconds := map[string]float64{}
-	for uid, used := range i.used {
-		seconds[cmp.Or(i.pods[uid], uid)] += used - i.before[uid]
+	for id, used := range i.used {
+		seconds[cmp.Or(i.containers[id], id)] += used - i.before[id]
 	}
 	return seconds
 }
 
-// podCPUSeconds reads each pod's cgroup, and that of the node's own daemons.
-func podCPUSeconds() map[string]float64 {
+// containerCPUSeconds reads each container's cgroup, and that of the node's own daemons.
+func containerCPUSeconds() map[string]float64 {
 	seconds := map[string]float64{}
 	for _, version := range []struct {
 		root, file, prefix string
 		perSecond          float64
 	}{{"/sys/fs/cgroup/cpuacct", "cpuacct.usage", "", 1e9}, {"/sys/fs/cgroup", "cpu.stat", "usage_usec ", 1e6}} {
-		groups, _ := filepath.Glob(version.root + "/kubepods/b*/pod*") // The pattern is sound.
-		guaranteed, _ := filepath.Glob(version.root + "/kubepods/pod*")
-		for _, group := range slices.Concat(groups, guaranteed, []string{version.root + "/daemons"}) {
-			text, _ := os.ReadFile(filepath.Join(group, version.file)) // The pod may have ended.
+		groups, _ := filepath.Glob(version.root + "/k8s.io/*[0-9a-f]") // The pattern is sound.
+		for _, group := range append(groups, version.root+"/daemons") {
+			text, _ := os.ReadFile(filepath.Join(group, version.file)) // The container may have ended.
 			line, _, _ := strings.Cut(strings.TrimPrefix(string(text), version.prefix), "\n")
 			if used, err := strconv.ParseFloat(line, 64); err == nil {
-				seconds[strings.TrimPrefix(filepath.Base(group), "pod")] = used / version.perSecond
+				seconds[filepath.Base(group)] = used / version.perSecond
 			}
 		}
 	}

@@ -7,22 +7,30 @@ import (
 	"html/template"
 	"io"
 	"slices"
+	"strings"
 )
 
 // Span is a piece of work, in seconds from the start. Several may share a row.
 type Span struct {
 	Row        string
 	Start, End float64
+	// After has the beginnings of the names of the rows that it may have waited for.
+	After []string
+}
+
+func (s Span) mayFollow(other Span) bool {
+	return other.End <= s.Start+overlap && other.Start < s.Start &&
+		slices.ContainsFunc(s.After, func(prefix string) bool { return strings.HasPrefix(other.Row, prefix) })
 }
 
 // overlap is how long after its successor's start a span may be seen to end, since each kind has a watch of its own.
 const overlap = 0.3
 
-// CriticalPath goes back from the span that ends last. Work starts on an event, so each has waited for the last to end before it began.
+// CriticalPath goes back from the span that ends last. Work starts on an event, so each has waited for the last of its predecessors.
 func CriticalPath(spans []Span) (path []Span) {
 	byEnd := slices.SortedFunc(slices.Values(spans), func(a, b Span) int { return cmp.Compare(b.End, a.End) })
 	for _, span := range byEnd {
-		if len(path) == 0 || (span.End <= path[0].Start+overlap && span.Start < path[0].Start) {
+		if len(path) == 0 || path[0].mayFollow(span) {
 			path = slices.Insert(path, 0, span)
 		}
 	}
@@ -51,7 +59,7 @@ func Draw(out io.Writer, title string, spans []Span) error {
 		}
 		bars = append(bars, mark{
 			X: left + span.Start/total*width, Width: max(1, (span.End-span.Start)/total*width),
-			Y: rows[slices.Index(names, span.Row)].Y, Critical: slices.Contains(path, span),
+			Y: rows[slices.Index(names, span.Row)].Y, Critical: slices.ContainsFunc(path, func(on Span) bool { return on.Row == span.Row && on.Start == span.Start }),
 		})
 	}
 	bottom := top + len(rows)*rowHeight

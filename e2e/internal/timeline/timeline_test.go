@@ -10,11 +10,11 @@ import (
 )
 
 var (
-	database  = Span{"database", 0, 10.1}
-	cache     = Span{"cache", 0, 4}
-	migration = Span{"migration", 10, 20}
-	beside    = Span{"a <b> & c", 5, 25}
-	api       = Span{"api", 21, 30}
+	database  = Span{"database", 0, 10.1, nil}
+	cache     = Span{"cache", 0, 4, nil}
+	migration = Span{"migration", 10, 20, []string{"cache", "data"}}
+	beside    = Span{"a <b> & c", 5, 20.5, nil}
+	api       = Span{"api", 21, 30, []string{"cache", "migration"}}
 	spans     = []Span{api, beside, cache, migration, database}
 )
 
