@@ -161,17 +161,6 @@ func BenchmarkCloud(b *testing.B) {
 			b.record("controlplane_seconds", b.clouds(namespace))
 			time.Sleep(time.Second)
 			b.Logf("with %.0f writes", b.writesIn(namespace))
-			b.outside.in(namespace, func(w *world) { // TEMP
-				n := map[string]int{}
-				for _, r := range w.requests {
-					k, _, _ := strings.Cut(r, "/")
-					if strings.HasSuffix(r, "/status") {
-						k += "/status"
-					}
-					n[k]++
-				}
-				b.Log(n)
-			})
 		}
 	})
 }

@@ -42,7 +42,7 @@ var waitsFor = map[string][]string{
 	"placement":               {"application credentials", "endpoints"},
 	"glance":                  {"application credentials", "endpoints"},
 	"neutron":                 {"application credentials", "endpoints", "rabbitmq", "ovn"},
-	"nova":                    {"application credentials", "endpoints", "rabbitmq", "placement", "glance", "neutron"},
+	"nova":                    {"application credentials", "endpoints", "rabbitmq", "placement", "glance"},
 }
 
 // install follows a cloud as it comes up: when each object appears and is done, and the CPU time of each container.
