@@ -78,9 +78,11 @@ func (a *app) bundleCommand() *cobra.Command {
 		object, err := subject(ctx, cluster, name)
 		if err != nil {
 			return err
-		} else if *lines < 0 {
+		}
+		if *lines < 0 {
 			return errors.New("--log-lines cannot be negative")
-		} else if *to == "-" {
+		}
+		if *to == "-" {
 			_, err := bundle.Write(ctx, a.streams.Out, cluster, object, *lines)
 			return err
 		}

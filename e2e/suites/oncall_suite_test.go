@@ -147,5 +147,5 @@ func bundleHasNoSecret(t *testing.T) {
 	for _, want := range []string{"status.txt", "openstack/controlplane.c5c3.io.yaml", "openstack/event.yaml", "openstack-agents/logs/", "c5c3-system/logs/c5c3-operator"} {
 		assert.Contains(t, names.String(), want)
 	}
-	assert.True(t, strings.Contains(all.String(), "a careless line: ***"), "the log, without the password")
+	assert.Positive(t, strings.Count(all.String(), "a careless line: ***"), "the log, without the password")
 }

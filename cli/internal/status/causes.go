@@ -95,11 +95,12 @@ func (s *search) resourceCauses(ctx context.Context, r resource) (causes []Cause
 			continue
 		}
 		cause := Cause{Object: r.String(), Reason: c.Reason, Message: c.Message, Advice: advice[c.Reason], depth: inProgress}
-		if stalled != nil && strings.Contains(stalled.Message, firstPart(c.Message)) {
+		switch {
+		case stalled != nil && strings.Contains(stalled.Message, firstPart(c.Message)):
 			cause.depth, cause.Advice = inResource, cmp.Or(cause.Advice, "Do what the message says. The operator then goes on by itself.")
-		} else if cause.Advice != "" && (isOld(c.LastTransitionTime) || c.Reason == "DatabaseUnreachable" && r.status.Release != "") {
+		case cause.Advice != "" && (isOld(c.LastTransitionTime) || c.Reason == "DatabaseUnreachable" && r.status.Release != ""):
 			cause.depth = inOutside
-		} else {
+		default:
 			cause.Advice = ""
 		}
 		causes = append(causes, cause)

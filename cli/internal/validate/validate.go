@@ -128,19 +128,22 @@ var typeError = regexp.MustCompile(`^.* in body (must be of type (\w+))(?:: "(\w
 
 func explain(err *field.Error) finding {
 	f := finding{field: strings.TrimPrefix(err.Field, "<nil>"), message: err.Detail}
-	if match := typeError.FindStringSubmatch(err.Detail); match != nil {
+	match := typeError.FindStringSubmatch(err.Detail)
+	_, rule, inBody := strings.Cut(err.Detail, " in body ")
+	switch {
+	case match != nil:
 		if f.message = match[1]; match[2] == "string" && match[3] != "object" && match[3] != "array" {
 			f.message += ": put it in quotes"
 		}
-	} else if _, rule, found := strings.Cut(err.Detail, " in body "); found {
+	case inBody:
 		f.message = rule
-	} else if err.Type == field.ErrorTypeNotSupported {
+	case err.Type == field.ErrorTypeNotSupported:
 		given, _ := err.BadValue.(string)
 		_, choices, _ := strings.Cut(strings.ReplaceAll(err.Detail, `"`, ""), ": ")
 		f.message = "must be one of " + choices + suggest.Hint(suggest.Nearest(given, strings.SplitSeq(choices, ", ")))
-	} else if err.Type == field.ErrorTypeRequired {
+	case err.Type == field.ErrorTypeRequired:
 		f.message = cmp.Or(err.Detail, "is required")
-	} else if err.Detail == "" {
+	case err.Detail == "":
 		f.message = err.ErrorBody()
 	}
 	if f.field == "" {

@@ -32,6 +32,6 @@ func TestPercentile(t *testing.T) {
 	for i := 100; i > 0; i-- {
 		values = append(values, float64(i))
 	}
-	assert.Equal(t, 95.0, Percentile(values, 95))
-	assert.Equal(t, 100.0, Percentile(values[:1], 95))
+	assert.InDelta(t, 95, Percentile(values, 95), 0)
+	assert.InDelta(t, 100, Percentile(values[:1], 95), 0)
 }
