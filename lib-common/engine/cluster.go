@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -29,6 +30,9 @@ const (
 	OwnerNameLabel      = "c5c3.io/owner-name"
 )
 
+// missedFor is how long a kind that was not installed counts as having no children.
+const missedFor = time.Minute
+
 // cluster is one controller's view of Kubernetes.
 type cluster struct {
 	operator string
@@ -41,8 +45,8 @@ type cluster struct {
 	rehearsing            bool
 	// settled maps each owner to the versions of its children that its last pass found in order.
 	settled sync.Map
-	// served has the kinds that the cluster is known to have.
-	served sync.Map
+	// served has the kinds that the cluster is known to have, and missed the time at which each other was last looked for.
+	served, missed sync.Map
 	// isRemote is set for any but the resources' own cluster, and remotes for that one.
 	isRemote bool
 	remotes  *remotes
@@ -124,6 +128,22 @@ func (c *cluster) serves(kind schema.GroupVersionKind) error {
 	return err
 }
 
+// mayHaveChildren spares a pass the API server's discovery for each optional kind. Our own first child marks its kind as served.
+func (c *cluster) mayHaveChildren(kind schema.GroupVersionKind) (bool, error) {
+	if _, known := c.served.Load(kind); known {
+		return true, nil
+	}
+	if at, found := c.missed.Load(kind); found && time.Since(at.(time.Time)) < missedFor {
+		return false, nil
+	}
+	err := c.serves(kind)
+	if meta.IsNoMatchError(err) {
+		c.missed.Store(kind, time.Now())
+		return false, nil
+	}
+	return err == nil, err
+}
+
 func (c *cluster) forget(owner types.NamespacedName) {
 	c.watches.keepOnly(owner, nil)
 	c.settled.Delete(owner)
@@ -151,7 +171,7 @@ func keepScaleOwners(in any) (any, error) {
 func keepNameOnly(in any) (any, error) {
 	if object, ok := in.(*metav1.PartialObjectMetadata); ok {
 		object.ObjectMeta = metav1.ObjectMeta{
-			Namespace: object.Namespace, Name: object.Name, ResourceVersion: object.ResourceVersion,
+			Namespace: object.Namespace, Name: object.Name, ResourceVersion: object.ResourceVersion, Generation: object.Generation,
 		}
 	}
 	return in, nil

@@ -17,16 +17,25 @@ import (
 // Read fills an object, whose name is set, from the API server. It is for other people's objects:
 // their data is not cached, and a change to them, or their creation, wakes the owner.
 func (p *Pass) Read(ctx context.Context, object client.Object) error {
+	return p.readOther(ctx, object, refTo, p.cluster.watches.watchOthers)
+}
+
+// ReadSpec is Read for a step that uses only the object's spec: a change to its status or metadata wakes nobody.
+func (p *Pass) ReadSpec(ctx context.Context, object client.Object) error {
+	return p.readOther(ctx, object, specRef, p.cluster.watches.watchSpecs)
+}
+
+func (p *Pass) readOther(ctx context.Context, object client.Object, trackAs func(schema.GroupVersionKind, client.Object) ref, watch func(schema.GroupVersionKind) error) error {
 	kind, err := p.kindOf(object)
 	if err != nil {
 		return err
 	}
-	p.track(refTo(kind, object))
+	p.track(trackAs(kind, object))
 	err = p.cluster.client.Get(ctx, client.ObjectKeyFromObject(object), object)
 	if client.IgnoreNotFound(err) != nil {
 		return err
 	}
-	return cmp.Or(p.cluster.watches.watchOthers(kind), err)
+	return cmp.Or(watch(kind), err)
 }
 
 // Get fills one of the owner's children, whose name is set. What it returns may lag a moment behind,
@@ -60,10 +69,7 @@ func (p *Pass) Children(ctx context.Context, kind schema.GroupVersionKind) ([]un
 func (p *Pass) cachedChildren(ctx context.Context, kind schema.GroupVersionKind) ([]unstructured.Unstructured, error) {
 	ctx, cancel := p.cluster.bounded(ctx)
 	defer cancel()
-	if err := p.cluster.serves(kind); err != nil {
-		if meta.IsNoMatchError(err) {
-			return nil, nil
-		}
+	if possible, err := p.cluster.mayHaveChildren(kind); !possible {
 		return nil, err
 	}
 	if err := p.cluster.watches.watchChildren(ctx, kind); err != nil {

@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
 )
@@ -43,8 +44,8 @@ type watches struct {
 	// children holds our children whole; others holds only the names of other people's objects.
 	children, others, nodes cache.Cache
 
-	starting                                     sync.Mutex
-	watchedChildren, watchedOthers, watchedNodes sets.Set[schema.GroupVersionKind]
+	starting                                                   sync.Mutex
+	watchedChildren, watchedOthers, watchedSpecs, watchedNodes sets.Set[schema.GroupVersionKind]
 
 	mutex   sync.Mutex
 	readers map[ref]sets.Set[types.NamespacedName]
@@ -55,7 +56,8 @@ func newWatches(children, others, nodes cache.Cache) *watches {
 	return &watches{
 		children: children, others: others, nodes: nodes, watchedNodes: sets.New[schema.GroupVersionKind](),
 		watchedChildren: sets.New[schema.GroupVersionKind](), watchedOthers: sets.New[schema.GroupVersionKind](),
-		readers: map[ref]sets.Set[types.NamespacedName]{}, reads: map[types.NamespacedName]sets.Set[ref]{},
+		watchedSpecs: sets.New[schema.GroupVersionKind](),
+		readers:      map[ref]sets.Set[types.NamespacedName]{}, reads: map[types.NamespacedName]sets.Set[ref]{},
 	}
 }
 
@@ -91,9 +93,23 @@ func awaitSync(ctx context.Context, in cache.Cache, like client.Object) error {
 }
 
 func (w *watches) watchOthers(kind schema.GroupVersionKind) error {
-	return w.watchNames(kind, handler.EnqueueRequestsFromMapFunc(func(_ context.Context, object client.Object) []reconcile.Request {
-		return w.readersOf(ref{kind.GroupKind(), client.ObjectKeyFromObject(object)})
-	}))
+	return w.watchNames(w.watchedOthers, kind, w.wakeReaders(kind, refTo))
+}
+
+// watchSpecs wakes the owners that track specRef for an object.
+func (w *watches) watchSpecs(kind schema.GroupVersionKind) error {
+	return w.watchNames(w.watchedSpecs, kind, w.wakeReaders(kind, specRef), predicate.GenerationChangedPredicate{})
+}
+
+func specRef(kind schema.GroupVersionKind, object client.Object) ref {
+	kind.Kind += "/spec"
+	return refTo(kind, object)
+}
+
+func (w *watches) wakeReaders(kind schema.GroupVersionKind, trackedAs func(schema.GroupVersionKind, client.Object) ref) handler.EventHandler {
+	return handler.EnqueueRequestsFromMapFunc(func(_ context.Context, object client.Object) []reconcile.Request {
+		return w.readersOf(trackedAs(kind, object))
+	})
 }
 
 // watchCRDs wakes the owners that track groupRef for a CRD's group.
@@ -105,7 +121,7 @@ func (w *watches) watchCRDs() error {
 			q.AddAfter(request, discoveryLag)
 		}
 	}
-	return w.watchNames(crdKind, handler.Funcs{
+	return w.watchNames(w.watchedOthers, crdKind, handler.Funcs{
 		CreateFunc: func(_ context.Context, e event.CreateEvent, q queue) { wake(e.Object, q) },
 		UpdateFunc: func(_ context.Context, e event.UpdateEvent, q queue) { wake(e.ObjectNew, q) },
 	})
@@ -113,11 +129,11 @@ func (w *watches) watchCRDs() error {
 
 func groupRef(group string) ref { return ref{crdKind.GroupKind(), types.NamespacedName{Name: group}} }
 
-func (w *watches) watchNames(kind schema.GroupVersionKind, wake handler.EventHandler) error {
-	return w.once(w.watchedOthers, kind, func() error {
+func (w *watches) watchNames(started sets.Set[schema.GroupVersionKind], kind schema.GroupVersionKind, wake handler.EventHandler, only ...predicate.Predicate) error {
+	return w.once(started, kind, func() error {
 		names := &metav1.PartialObjectMetadata{}
 		names.SetGroupVersionKind(kind)
-		return w.controller.Watch(source.Kind[client.Object](w.others, names, wake))
+		return w.controller.Watch(source.Kind[client.Object](w.others, names, wake, only...))
 	})
 }
 

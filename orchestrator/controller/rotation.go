@@ -85,7 +85,7 @@ func (r *rotation) findControlPlane(ctx context.Context, p *engine.Pass) (*c5c3v
 		}
 		plane.Name = planes.Items[0].Name
 	}
-	err := p.Read(ctx, plane)
+	err := p.ReadSpec(ctx, plane)
 	if apierrors.IsNotFound(err) {
 		err = engine.Blocked("DependencyMissing", "ControlPlane %s, named by spec.controlPlaneRef, does not exist", plane.Name)
 	}
@@ -204,8 +204,12 @@ func (r *rotation) report(ctx context.Context, p *engine.Pass) error {
 	default:
 		status.Phase, stage = "GracePeriod", "the old credential is being revoked"
 	}
-	// The ControlPlane reports on all its credentials at once, each after the name of its Secret.
-	for part := range strings.SplitSeq(steps.Condition(r.cloud.ControlPlane, credentialsRotated).Message, "; ") {
+	// Only now does the ControlPlane's status matter. It reports on all its credentials at once, each after the name of its Secret.
+	plane := &c5c3v1.ControlPlane{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: r.cloud.Name}}
+	if err := p.Read(ctx, plane); err != nil {
+		return err
+	}
+	for part := range strings.SplitSeq(steps.Condition(plane, credentialsRotated).Message, "; ") {
 		if cause, ours := strings.CutPrefix(part, "Secret "+b.secret.Name+": "); ours {
 			stage = fmt.Sprintf("%s; ControlPlane %s says: %s", stage, r.cloud.Name, cause)
 		}
