@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -72,6 +73,14 @@ func TestABrokenTLSConnectionDoesNotFailAnother(t *testing.T) {
 	script, err := os.ReadFile("testdata/broken_neighbour.py")
 	require.NoError(t, err)
 	assert.Equal(t, "BrokenPipeError\nSSLWantReadError\n", newContainer(t, "placement", anyUser).output("python3", "-c", string(script)))
+}
+
+func TestAnRPCCallDoesNotSleepPastAQuickReply(t *testing.T) {
+	script, err := os.ReadFile("testdata/first_pause.py")
+	require.NoError(t, err)
+	milliseconds, err := strconv.Atoi(newContainer(t, "nova", anyUser).output("python3", "-c", string(script)))
+	require.NoError(t, err)
+	assert.Less(t, milliseconds, 100)
 }
 
 func TestMemcachedStoresAValue(t *testing.T) {

@@ -13,10 +13,13 @@ import (
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/testenv"
+	"github.com/c5c3/c5c3/lib-common/workload"
 )
 
 // TestAWholeCloud is not parallel, since it restarts the operators.
@@ -91,7 +94,9 @@ func isCreatedInOrder(t *testing.T, s space, _ handle) {
 	writes := s.writes(0)
 	assertOrder(t, writes, "PATCH mariadbs/cloud-mariadb", "PATCH grants/cloud-keystone", "PATCH keystones/cloud-keystone",
 		"PATCH deployments/cloud-keystone-api", "PATCH projects/cloud-service", "PATCH placements/cloud-placement",
-		"PATCH deployments/cloud-placement-api", "PATCH novas/cloud-nova", "PATCH deployments/cloud-nova-conductor", "PATCH daemonsets/cloud-nova-compute")
+		"PATCH deployments/cloud-placement-api", "PATCH deployments/cloud-nova-conductor", "PATCH daemonsets/cloud-nova-compute")
+	assertOrder(t, writes, "PATCH deployments/cloud-glance-api", "PATCH deployments/cloud-nova-conductor", "PATCH deployments/cloud-nova-api")
+	assertOrder(t, writes, "PATCH projects/cloud-service", "PATCH novas/cloud-nova")
 	// OVN needs nothing, so it waits for nothing.
 	assertOrder(t, writes, "PATCH ovnclusters/cloud-ovn", "PATCH deployments/cloud-keystone-api")
 }
@@ -255,6 +260,26 @@ func TestDependantsWaitForAnImageThatCannotBePulled(t *testing.T) {
 
 	cloud.patch(`spec: {services: {keystone: null}}`).waitReady()
 	assert.Equal(t, "2", glance.field(".spec.workers"))
+}
+
+func TestANewNovaMigratesButDoesNotServeBeforeGlance(t *testing.T) {
+	s := newSpace(t)
+	cloud, nova := s.cloud(`services: {glance: {image: {tag: %s}}}`, testenv.TagUnpullable), s.object(novaKind, "cloud-nova")
+	cloud.waitStalled("ImageUnavailable", "Glance cloud-glance")
+	nova.waitField(`.status.conditions[?(@.type=="DatabaseReady")].status`, "True").waitFor("Ready", "DependencyNotReady", "glance")
+
+	cloud.patch(`spec: {services: {nova: {api: {workers: 2}}}}`)
+	nova.waitField(".spec.api.workers", "2").pass()
+	assert.Empty(t, s.names(steps.DeploymentKind, client.MatchingLabels{workload.AppLabel: "nova"}))
+	assert.NotContains(t, s.agents().names(steps.DaemonSetKind), "cloud-nova-compute")
+
+	cloud.patch(`spec: {services: {glance: null}}`).waitReady()
+	assert.NotContains(t, nova.find().GetAnnotations(), commonv1.ServesAfterAnnotation)
+
+	// From then on, a change waits as a whole.
+	cloud.patch(`spec: {services: {glance: {image: {tag: %s}}, nova: {api: {workers: 3}}}}`, testenv.TagUnpullable)
+	cloud.waitStalled("ImageUnavailable", "Glance cloud-glance")
+	assert.Equal(t, "2", nova.waitReady().field(".spec.api.workers"))
 }
 
 func TestAnOverrideCanBeTakenBack(t *testing.T) {

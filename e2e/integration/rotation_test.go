@@ -202,6 +202,22 @@ func TestMistakesInARotationAreNamed(t *testing.T) {
 	}
 }
 
+func TestAnIdleRotationFollowsOnlyItsControlPlanesSpec(t *testing.T) {
+	s := newSpace(t)
+	cloud := s.cloud(`services: {%s}`, withGlance).waitReady()
+	rotation := s.rotation("mine").apply(`spec: {targetServiceUser: glance, rotationType: database}`).waitReady()
+	rotation.pass()
+	from := len(s.world().requests)
+	for range 5 {
+		cloud.pass()
+	}
+	passes := slices.DeleteFunc(slices.Clone(s.world().requests[from:]), func(request string) bool { return request != "GET credentialrotations/mine" })
+	assert.LessOrEqual(t, len(passes), 2, "at most those that were queued, for ten changes to the ControlPlane's metadata")
+
+	cloud.patch(`spec: {services: {glance: {enabled: false}}}`)
+	rotation.waitStalled("InvalidSpec", "for glance")
+}
+
 func TestASecretAggregate(t *testing.T) {
 	s := newSpace(t)
 	kind, target := testenv.Kind("c5c3.io/v1alpha1", "SecretAggregate"), s.secret("all")

@@ -99,6 +99,19 @@ func TestAFailedMigrationHoldsTheAPIUntilItsInputChanges(t *testing.T) {
 	job.waitGone()
 }
 
+func TestANewKeystoneStartsBesideItsBootstrapAndIsReadyAfterIt(t *testing.T) {
+	s := newSpace(t)
+	s.secret("admin").apply(`stringData: {password: the-admins-password}`)
+	keystone := s.loneKeystone(`image: {tag: %s}, bootstrap: {adminPasswordSecretRef: {name: admin, key: password}}`, testenv.TagSlow)
+	finish := func(job string) {
+		s.only(podKind, job).waitField(".status.phase", "Running").patch(`metadata: {annotations: {%s: "true"}}`, testenv.FinishAnnotation)
+	}
+	finish("migrate")
+	keystone.waitField(`.status.conditions[?(@.type=="APIReady")].status`, "True").waitFor("Ready", "JobRunning", "bootstrap")
+	finish("bootstrap")
+	keystone.waitReady()
+}
+
 func TestAFinishedJobThatIsDeletedDoesNotRunAgain(t *testing.T) {
 	s := newSpace(t)
 	keystone := s.loneKeystone("").waitReady()

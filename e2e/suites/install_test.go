@@ -42,6 +42,7 @@ var waitsFor = map[string][]string{
 	"placement":               {"application credentials", "endpoints"},
 	"glance":                  {"application credentials", "endpoints"},
 	"neutron":                 {"application credentials", "endpoints", "rabbitmq", "ovn"},
+	"nova-migrate":            {"application credentials", "endpoints", "rabbitmq"},
 	"nova":                    {"application credentials", "endpoints", "rabbitmq", "placement", "glance"},
 }
 
@@ -125,7 +126,11 @@ func (i *install) note(object watched, row string) {
 	}
 	if i.seen[uid] == nil {
 		group, _, _ := strings.Cut(row, "-")
-		i.seen[uid] = &timeline.Span{Row: row, Start: now, After: append([]string{"certificates", group}, waitsFor[group]...)}
+		after := waitsFor[group]
+		if row == "nova-migrate" {
+			after = waitsFor[row]
+		}
+		i.seen[uid] = &timeline.Span{Row: row, Start: now, After: append([]string{"certificates", group}, after...)}
 	}
 	if i.seen[uid].End == 0 && object.isDone() {
 		i.seen[uid].End = now

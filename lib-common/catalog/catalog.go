@@ -84,6 +84,8 @@ type Service struct {
 	Calls []string
 	// StartsAfter lists the required services that must serve before this one starts.
 	StartsAfter []string
+	// MigratesEarly is set if its first migration needs none of those but Keystone, and no pod of it serves before its components.
+	MigratesEarly bool
 
 	// FirstMajor is the service's own major version in the oldest supported release, or zero if its versions do not follow releases.
 	FirstMajor int

@@ -41,9 +41,9 @@ var (
 		Databases: []Database{{"database", "nova"}, {"apiDatabase", "nova_api"}, {"cellDatabase", "nova_cell0"}},
 		Messaging: true, Login: LoginApplicationCredential, ComputeLogin: true,
 		Requires:    []string{"keystone", "placement", "glance", "neutron"},
-		StartsAfter: []string{"keystone", "placement", "glance"},
-		Calls:       []string{"cinder", "barbican"},
-		FirstMajor:  31,
+		StartsAfter: []string{"keystone", "placement", "glance"}, MigratesEarly: true,
+		Calls:      []string{"cinder", "barbican"},
+		FirstMajor: 31,
 	}
 	Cinder = Service{
 		Name: "cinder", Kind: "Cinder", Group: "cinder.openstack.c5c3.io",

@@ -88,6 +88,8 @@ type Job struct {
 	Env       []corev1.EnvVar
 	// Input, if set, returns whatever else should run the Job again when it changes. It is called after Prepare.
 	Input func() any
+	// Seeds is set if it only adds data that pods can start without. In the first install they wait for no Job from this one on.
+	Seeds bool
 }
 
 // Migration is the Job that creates and updates the schema.
@@ -119,6 +121,8 @@ type Component struct {
 	After []string
 	// Leads is set if it has to have a new release before any other does.
 	Leads bool
+	// StartsFirst makes it lead the first install, where slow work waits for it and the others would take its CPU.
+	StartsFirst bool
 	// Prepare are steps that this component alone waits for.
 	Prepare []engine.Step
 	// Complete, if set, adds to the pod just before it rolls.

@@ -103,7 +103,16 @@ func (plan *Plan) Steps() []engine.Step {
 	}
 	before := []string{ConfigStep, steps.DependenciesStep}
 	if list = append(list, engine.InTurn(before, jobs...)...); len(jobs) > 0 {
-		before = []string{list[len(list)-1].Name}
+		before = []string{jobs[len(jobs)-1].Name}
+	}
+	if seeding := slices.IndexFunc(plan.Jobs, func(job Job) bool { return job.Seeds }); seeding > 0 && plan.Status.Release == "" {
+		before = []string{plan.Jobs[seeding-1].Name}
+	}
+	if awaited := plan.Resource.GetAnnotations()[commonv1.ServesAfterAnnotation]; awaited != "" {
+		list = append(list, engine.Step{Name: "serves-after", Condition: dependencies.Condition, Run: func(context.Context, *engine.Pass) error {
+			return engine.Waiting("DependencyNotReady", "its pods start after %s", awaited)
+		}})
+		before = append(before, "serves-after")
 	}
 	list = slices.Concat(list, plan.componentSteps(before), plan.Finish)
 	if plan.Upgrading() {
@@ -113,9 +122,11 @@ func (plan *Plan) Steps() []engine.Step {
 	return append(list, plan.exposureSteps()...)
 }
 
-// componentSteps rolls the components side by side. In an upgrade those that lead go first, once they are all prepared.
+// componentSteps rolls the components side by side. Those that lead go first, once they are all prepared.
 func (plan *Plan) componentSteps(before []string) (list []engine.Step) {
-	leads := func(component Component) bool { return component.Leads && plan.Upgrading() }
+	leads := func(component Component) bool {
+		return (component.Leads && plan.Upgrading()) || (component.StartsFirst && plan.Status.Release == "")
+	}
 	for _, component := range plan.Components {
 		if leads(component) {
 			list = append(list, component.Prepare...)

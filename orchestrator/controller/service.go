@@ -114,7 +114,7 @@ func (c *cloud) serviceSteps(s service) []engine.Step {
 		list = append(list, c.volumeKeysStep(s))
 	}
 
-	after := slices.Concat(engine.Required(list...), s.StartsAfter, c.storageFor(s), []string{upgradeStep})
+	after := slices.Concat(engine.Required(list...), c.storageFor(s), []string{upgradeStep})
 	for _, leaf := range c.leavesOf(s) {
 		after = append(after, c.afterTLS(leafStep(leaf.name))...)
 	}
@@ -137,7 +137,11 @@ func (c *cloud) serviceSteps(s service) []engine.Step {
 			after = append(after, catalogStep(needed))
 		}
 	}
-	list = append(list, engine.Step{Name: s.Name, Condition: s.condition(), After: after, Run: c.applyService(s)})
+	if s.MigratesEarly {
+		early := engine.Step{Name: "migrate-" + s.Name, Condition: s.condition(), After: append(after, catalog.Keystone.Name), Run: c.migrateEarly(s)}
+		list, after = append(list, early), []string{early.Name}
+	}
+	list = append(list, engine.Step{Name: s.Name, Condition: s.condition(), After: slices.Concat(after, s.StartsAfter), Run: c.applyService(s)})
 	if s.Name == catalog.Keystone.Name {
 		list = append(list, c.identitySteps()...)
 	}
@@ -165,18 +169,40 @@ func (c *cloud) resource(s service) *unstructured.Unstructured {
 	return resource
 }
 
-func (c *cloud) applyService(s service) func(context.Context, *engine.Pass) error {
+func (c *cloud) applyResource(ctx context.Context, p *engine.Pass, s service, resource *unstructured.Unstructured) error {
+	delete(c.Status.Completed, discardRecord(s))
+	if err := c.awaitUpgradeTurn(s); err != nil {
+		return err
+	}
+	resource.Object["spec"] = map[string]any(c.specOf(s))
+	err := p.Apply(ctx, resource)
+	if err != nil && engine.OutcomeOf(err).Reason == engine.ReasonInvalidSpec {
+		return fmt.Errorf("%s: %w", s.field, err)
+	}
+	return err
+}
+
+// migrateEarly creates a new service's resource with its pods held back. applyService lets them go.
+func (c *cloud) migrateEarly(s service) func(context.Context, *engine.Pass) error {
 	return func(ctx context.Context, p *engine.Pass) error {
-		delete(c.Status.Completed, discardRecord(s))
-		if err := c.awaitUpgradeTurn(s); err != nil {
+		live, resource := c.resource(s), c.resource(s)
+		err := p.Get(ctx, live)
+		if serves := err == nil && live.GetAnnotations()[commonv1.ServesAfterAnnotation] == ""; serves || c.Status.Upgrade != nil {
+			return nil
+		} else if client.IgnoreNotFound(err) != nil {
 			return err
 		}
+		// A stale cache must not hold back again what has been let go.
+		resource.SetResourceVersion(live.GetResourceVersion())
+		resource.SetAnnotations(map[string]string{commonv1.ServesAfterAnnotation: strings.Join(s.StartsAfter, ", ")})
+		return c.applyResource(ctx, p, s, resource)
+	}
+}
+
+func (c *cloud) applyService(s service) func(context.Context, *engine.Pass) error {
+	return func(ctx context.Context, p *engine.Pass) error {
 		resource := c.resource(s)
-		resource.Object["spec"] = map[string]any(c.specOf(s))
-		if err := p.Apply(ctx, resource); err != nil {
-			if engine.OutcomeOf(err).Reason == engine.ReasonInvalidSpec {
-				return fmt.Errorf("%s: %w", s.field, err)
-			}
+		if err := c.applyResource(ctx, p, s, resource); err != nil {
 			return err
 		}
 		if err := releaseHold(ctx, p, resource); err != nil {

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Mends libraries that mangle passwords, skip the checks of TLS or fail calls that are sound.
+# Mends libraries that mangle passwords, skip the checks of TLS, or fail or delay calls that are sound.
 set -euo pipefail
 cd /usr/lib/python3/dist-packages
 
@@ -24,6 +24,10 @@ patch oslo_messaging/_drivers/impl_rabbit.py "safe=''" 3 \
 # misread the process's start time, and give two connections one reply queue.
 python3 -c 'import sys; sys.exit(sys.version_info >= (3, 14))' || patch oslo_messaging/_drivers/amqpdriver.py rpartition 1 \
 	"s/f\.read\(\)\.split\(\)\[21\]/f.read().rpartition(')')[2].split()[19]/"
+
+# oslo.messaging looks for a reply twice a second, so no call takes less than half a second. It cannot block under Eventlet.
+! grep -qF 'time.sleep(0.5)' oslo_messaging/_drivers/amqpdriver.py || patch oslo_messaging/_drivers/amqpdriver.py 'watch.elapsed() / 4' 1 \
+	'/watch = timeutils\.StopWatch\(duration=timeout\)/,/MessagingTimeout\(/ s|time\.sleep\(0\.5\)|time.sleep(min(0.005 + watch.elapsed() / 4, 0.5))|'
 
 # tooz takes the password of a URL as it stands, without unescaping it.
 patch tooz/drivers/redis.py unquote 2 \

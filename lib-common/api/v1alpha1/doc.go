@@ -9,6 +9,8 @@ const (
 	PausedAnnotation = "c5c3.io/paused"
 	// HeldAnnotation pauses a resource for the one that manages it, which also removes it. Its value says until when.
 	HeldAnnotation = "c5c3.io/held-until"
+	// ServesAfterAnnotation holds back a service's rollouts but not its Jobs. Its value names what the one that set it waits for.
+	ServesAfterAnnotation = "c5c3.io/serves-after"
 	// RotateAnnotation asks for one rotation each time its value changes.
 	RotateAnnotation = "c5c3.io/rotate"
 	// RunAnnotation asks for one run each time its value changes.

@@ -76,7 +76,7 @@ func Plan(glance *glancev1.Glance, settings operator.Settings) (plan *service.Pl
 		Jobs: []service.Job{
 			service.Migration(manage("sync")...),
 			// They describe the properties of images and flavors to dashboards. A namespace that exists is left as it is.
-			{Name: "metadefs", Condition: service.DatabaseReady, Command: manage("load_metadefs")},
+			{Name: "metadefs", Condition: service.DatabaseReady, Command: manage("load_metadefs"), Seeds: true},
 		},
 		Upgrade:    service.Upgrade{Check: service.UpgradeCheck("glance-status", configFile), Expand: manage("expand"), Migrate: manage("migrate")},
 		Components: []service.Component{api},

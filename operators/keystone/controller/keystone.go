@@ -107,7 +107,7 @@ func addBootstrap(plan *service.Plan, bootstrap keystonev1.Bootstrap) {
 		return err
 	}})
 	plan.Jobs = append(plan.Jobs, service.Job{
-		Name: "bootstrap", Condition: bootstrapReady, Command: manage("bootstrap"), Env: env,
+		Name: "bootstrap", Condition: bootstrapReady, Command: manage("bootstrap"), Env: env, Seeds: true,
 		Input: func() any { return []string{bootstrap.AdminUser, bootstrap.Region, url, publicURL, password} },
 	})
 }

@@ -134,6 +134,8 @@ func (c *cloud) components() []service.Component {
 	spec := c.nova.Spec
 	scheduler := c.worker("scheduler", "scheduler", "SchedulerReady", spec.Scheduler.Server)
 	scheduler.Complete = c.addExternalScheduler
+	firstConductor := c.worker(conductor, conductor, "ConductorReady", spec.Conductor)
+	firstConductor.StartsFirst = true // nova-compute waits for it.
 
 	components := []service.Component{
 		service.WSGI{Module: "nova.wsgi.osapi_compute:application", Port: catalog.Nova.Port, HealthPath: "/"}.
@@ -141,7 +143,7 @@ func (c *cloud) components() []service.Component {
 		service.WSGI{Module: "nova.wsgi.metadata:application", Port: catalog.MetadataPort, HealthPath: "/"}.
 			Component("metadata", "MetadataReady", spec.Metadata.Server),
 		scheduler,
-		c.worker(conductor, conductor, "ConductorReady", spec.Conductor),
+		firstConductor,
 		{
 			Name: consoleProxy, Condition: "ConsoleProxyReady", Server: commonv1.Server{Workload: spec.ConsoleProxy}, Public: true,
 			Container: workload.Serving(c.daemon("nova-novncproxy", workload.TCPCheck(consolePort)), consolePort),
