@@ -103,12 +103,9 @@ func TestANewKeystoneStartsBesideItsBootstrapAndIsReadyAfterIt(t *testing.T) {
 	s := newSpace(t)
 	s.secret("admin").apply(`stringData: {password: the-admins-password}`)
 	keystone := s.loneKeystone(`image: {tag: %s}, bootstrap: {adminPasswordSecretRef: {name: admin, key: password}}`, testenv.TagSlow)
-	finish := func(job string) {
-		s.only(podKind, job).waitField(".status.phase", "Running").patch(`metadata: {annotations: {%s: "true"}}`, testenv.FinishAnnotation)
-	}
-	finish("migrate")
+	s.only(podKind, "migrate").waitField(".status.phase", "Running").finish()
 	keystone.waitField(`.status.conditions[?(@.type=="APIReady")].status`, "True").waitFor("Ready", "JobRunning", "bootstrap")
-	finish("bootstrap")
+	s.only(podKind, "bootstrap").waitField(".status.phase", "Running").finish()
 	keystone.waitReady()
 }
 
