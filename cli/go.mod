@@ -103,9 +103,14 @@ require (
 	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/c5c3/c5c3/charts v0.0.0
 	github.com/c5c3/c5c3/lib-common v0.0.0
+	github.com/c5c3/c5c3/operators/aodh v0.0.0
 	github.com/c5c3/c5c3/operators/barbican v0.0.0
+	github.com/c5c3/c5c3/operators/blazar v0.0.0
+	github.com/c5c3/c5c3/operators/ceilometer v0.0.0
 	github.com/c5c3/c5c3/operators/cinder v0.0.0
+	github.com/c5c3/c5c3/operators/cloudkitty v0.0.0
 	github.com/c5c3/c5c3/operators/cortex v0.0.0
+	github.com/c5c3/c5c3/operators/cyborg v0.0.0
 	github.com/c5c3/c5c3/operators/dataplane v0.0.0
 	github.com/c5c3/c5c3/operators/designate v0.0.0
 	github.com/c5c3/c5c3/operators/glance v0.0.0
@@ -115,6 +120,8 @@ require (
 	github.com/c5c3/c5c3/operators/keystone v0.0.0
 	github.com/c5c3/c5c3/operators/magnum v0.0.0
 	github.com/c5c3/c5c3/operators/manila v0.0.0
+	github.com/c5c3/c5c3/operators/masakari v0.0.0
+	github.com/c5c3/c5c3/operators/mistral v0.0.0
 	github.com/c5c3/c5c3/operators/neutron v0.0.0
 	github.com/c5c3/c5c3/operators/nova v0.0.0
 	github.com/c5c3/c5c3/operators/octavia v0.0.0
@@ -122,6 +129,10 @@ require (
 	github.com/c5c3/c5c3/operators/placement v0.0.0
 	github.com/c5c3/c5c3/operators/swift v0.0.0
 	github.com/c5c3/c5c3/operators/tempest v0.0.0
+	github.com/c5c3/c5c3/operators/trove v0.0.0
+	github.com/c5c3/c5c3/operators/vitrage v0.0.0
+	github.com/c5c3/c5c3/operators/watcher v0.0.0
+	github.com/c5c3/c5c3/operators/zaqar v0.0.0
 	github.com/c5c3/c5c3/orchestrator v0.0.0
 	github.com/fxamacker/cbor/v2 v2.9.4 // indirect
 	github.com/go-logr/logr v1.4.4
@@ -151,9 +162,14 @@ exclude google.golang.org/genproto v0.0.0-20220107163113-42d7afdf6368
 replace (
 	github.com/c5c3/c5c3/charts => ../charts
 	github.com/c5c3/c5c3/lib-common => ../lib-common
+	github.com/c5c3/c5c3/operators/aodh => ../operators/aodh
 	github.com/c5c3/c5c3/operators/barbican => ../operators/barbican
+	github.com/c5c3/c5c3/operators/blazar => ../operators/blazar
+	github.com/c5c3/c5c3/operators/ceilometer => ../operators/ceilometer
 	github.com/c5c3/c5c3/operators/cinder => ../operators/cinder
+	github.com/c5c3/c5c3/operators/cloudkitty => ../operators/cloudkitty
 	github.com/c5c3/c5c3/operators/cortex => ../operators/cortex
+	github.com/c5c3/c5c3/operators/cyborg => ../operators/cyborg
 	github.com/c5c3/c5c3/operators/dataplane => ../operators/dataplane
 	github.com/c5c3/c5c3/operators/designate => ../operators/designate
 	github.com/c5c3/c5c3/operators/glance => ../operators/glance
@@ -163,6 +179,8 @@ replace (
 	github.com/c5c3/c5c3/operators/keystone => ../operators/keystone
 	github.com/c5c3/c5c3/operators/magnum => ../operators/magnum
 	github.com/c5c3/c5c3/operators/manila => ../operators/manila
+	github.com/c5c3/c5c3/operators/masakari => ../operators/masakari
+	github.com/c5c3/c5c3/operators/mistral => ../operators/mistral
 	github.com/c5c3/c5c3/operators/neutron => ../operators/neutron
 	github.com/c5c3/c5c3/operators/nova => ../operators/nova
 	github.com/c5c3/c5c3/operators/octavia => ../operators/octavia
@@ -170,5 +188,9 @@ replace (
 	github.com/c5c3/c5c3/operators/placement => ../operators/placement
 	github.com/c5c3/c5c3/operators/swift => ../operators/swift
 	github.com/c5c3/c5c3/operators/tempest => ../operators/tempest
+	github.com/c5c3/c5c3/operators/trove => ../operators/trove
+	github.com/c5c3/c5c3/operators/vitrage => ../operators/vitrage
+	github.com/c5c3/c5c3/operators/watcher => ../operators/watcher
+	github.com/c5c3/c5c3/operators/zaqar => ../operators/zaqar
 	github.com/c5c3/c5c3/orchestrator => ../orchestrator
 )

@@ -153,10 +153,15 @@ require (
 	github.com/c5c3/c5c3/cli v0.0.0
 	github.com/c5c3/c5c3/flux v0.0.0
 	github.com/c5c3/c5c3/lib-common v0.0.0
+	github.com/c5c3/c5c3/operators/aodh v0.0.0
 	github.com/c5c3/c5c3/operators/barbican v0.0.0 // indirect
+	github.com/c5c3/c5c3/operators/blazar v0.0.0
+	github.com/c5c3/c5c3/operators/ceilometer v0.0.0
 	github.com/c5c3/c5c3/operators/cinder v0.0.0
+	github.com/c5c3/c5c3/operators/cloudkitty v0.0.0
 	github.com/c5c3/c5c3/operators/cortex v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/courier v0.0.0
+	github.com/c5c3/c5c3/operators/cyborg v0.0.0
 	github.com/c5c3/c5c3/operators/dataplane v0.0.0
 	github.com/c5c3/c5c3/operators/designate v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/glance v0.0.0 // indirect
@@ -166,6 +171,8 @@ require (
 	github.com/c5c3/c5c3/operators/keystone v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/magnum v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/manila v0.0.0 // indirect
+	github.com/c5c3/c5c3/operators/masakari v0.0.0
+	github.com/c5c3/c5c3/operators/mistral v0.0.0
 	github.com/c5c3/c5c3/operators/neutron v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/nova v0.0.0
 	github.com/c5c3/c5c3/operators/octavia v0.0.0 // indirect
@@ -173,6 +180,10 @@ require (
 	github.com/c5c3/c5c3/operators/placement v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/swift v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/tempest v0.0.0
+	github.com/c5c3/c5c3/operators/trove v0.0.0
+	github.com/c5c3/c5c3/operators/vitrage v0.0.0
+	github.com/c5c3/c5c3/operators/watcher v0.0.0
+	github.com/c5c3/c5c3/operators/zaqar v0.0.0
 	github.com/c5c3/c5c3/orchestrator v0.0.0
 	github.com/c5c3/c5c3/orchestrator/function v0.0.0
 	github.com/crossplane/crossplane-runtime/v2 v2.3.1
@@ -203,59 +214,46 @@ require (
 	sigs.k8s.io/structured-merge-diff/v6 v6.4.2 // indirect
 )
 
-replace github.com/c5c3/c5c3/images => ../images
-
-replace github.com/c5c3/c5c3/lib-common => ../lib-common
-
-replace github.com/c5c3/c5c3/orchestrator => ../orchestrator
-
-replace github.com/c5c3/c5c3/operators/glance => ../operators/glance
-
-replace github.com/c5c3/c5c3/operators/keystone => ../operators/keystone
-
-replace github.com/c5c3/c5c3/operators/neutron => ../operators/neutron
-
-replace github.com/c5c3/c5c3/operators/nova => ../operators/nova
-
-replace github.com/c5c3/c5c3/operators/ovn => ../operators/ovn
-
-replace github.com/c5c3/c5c3/operators/placement => ../operators/placement
-
-replace github.com/c5c3/c5c3/operators/cinder => ../operators/cinder
-
-replace github.com/c5c3/c5c3/operators/cortex => ../operators/cortex
-
-replace github.com/c5c3/c5c3/operators/tempest => ../operators/tempest
-
 // cluster-operator names this one, which holds packages that have since become modules of their own.
 exclude google.golang.org/genproto v0.0.0-20220107163113-42d7afdf6368
 
-replace github.com/c5c3/c5c3/operators/dataplane => ../operators/dataplane
-
-replace github.com/c5c3/c5c3/operators/heat => ../operators/heat
-
-replace github.com/c5c3/c5c3/operators/horizon => ../operators/horizon
-
-replace github.com/c5c3/c5c3/operators/barbican => ../operators/barbican
-
-replace github.com/c5c3/c5c3/operators/swift => ../operators/swift
-
-replace github.com/c5c3/c5c3/operators/octavia => ../operators/octavia
-
-replace github.com/c5c3/c5c3/operators/designate => ../operators/designate
-
-replace github.com/c5c3/c5c3/operators/manila => ../operators/manila
-
-replace github.com/c5c3/c5c3/operators/ironic => ../operators/ironic
-
-replace github.com/c5c3/c5c3/operators/magnum => ../operators/magnum
-
-replace github.com/c5c3/c5c3/charts => ../charts
-
-replace github.com/c5c3/c5c3/flux => ../flux
-
-replace github.com/c5c3/c5c3/operators/courier => ../operators/courier
-
-replace github.com/c5c3/c5c3/orchestrator/function => ../orchestrator/function
-
-replace github.com/c5c3/c5c3/cli => ../cli
+replace (
+	github.com/c5c3/c5c3/charts => ../charts
+	github.com/c5c3/c5c3/cli => ../cli
+	github.com/c5c3/c5c3/flux => ../flux
+	github.com/c5c3/c5c3/images => ../images
+	github.com/c5c3/c5c3/lib-common => ../lib-common
+	github.com/c5c3/c5c3/operators/aodh => ../operators/aodh
+	github.com/c5c3/c5c3/operators/barbican => ../operators/barbican
+	github.com/c5c3/c5c3/operators/blazar => ../operators/blazar
+	github.com/c5c3/c5c3/operators/ceilometer => ../operators/ceilometer
+	github.com/c5c3/c5c3/operators/cinder => ../operators/cinder
+	github.com/c5c3/c5c3/operators/cloudkitty => ../operators/cloudkitty
+	github.com/c5c3/c5c3/operators/cortex => ../operators/cortex
+	github.com/c5c3/c5c3/operators/courier => ../operators/courier
+	github.com/c5c3/c5c3/operators/cyborg => ../operators/cyborg
+	github.com/c5c3/c5c3/operators/dataplane => ../operators/dataplane
+	github.com/c5c3/c5c3/operators/designate => ../operators/designate
+	github.com/c5c3/c5c3/operators/glance => ../operators/glance
+	github.com/c5c3/c5c3/operators/heat => ../operators/heat
+	github.com/c5c3/c5c3/operators/horizon => ../operators/horizon
+	github.com/c5c3/c5c3/operators/ironic => ../operators/ironic
+	github.com/c5c3/c5c3/operators/keystone => ../operators/keystone
+	github.com/c5c3/c5c3/operators/magnum => ../operators/magnum
+	github.com/c5c3/c5c3/operators/manila => ../operators/manila
+	github.com/c5c3/c5c3/operators/masakari => ../operators/masakari
+	github.com/c5c3/c5c3/operators/mistral => ../operators/mistral
+	github.com/c5c3/c5c3/operators/neutron => ../operators/neutron
+	github.com/c5c3/c5c3/operators/nova => ../operators/nova
+	github.com/c5c3/c5c3/operators/octavia => ../operators/octavia
+	github.com/c5c3/c5c3/operators/ovn => ../operators/ovn
+	github.com/c5c3/c5c3/operators/placement => ../operators/placement
+	github.com/c5c3/c5c3/operators/swift => ../operators/swift
+	github.com/c5c3/c5c3/operators/tempest => ../operators/tempest
+	github.com/c5c3/c5c3/operators/trove => ../operators/trove
+	github.com/c5c3/c5c3/operators/vitrage => ../operators/vitrage
+	github.com/c5c3/c5c3/operators/watcher => ../operators/watcher
+	github.com/c5c3/c5c3/operators/zaqar => ../operators/zaqar
+	github.com/c5c3/c5c3/orchestrator => ../orchestrator
+	github.com/c5c3/c5c3/orchestrator/function => ../orchestrator/function
+)

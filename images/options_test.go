@@ -19,7 +19,10 @@ var update = flag.Bool("update", false, "Rewrite the services' lists of options.
 var listOptions string
 
 func TestOptionListsAreThoseOfTheImages(t *testing.T) {
-	services := []string{"barbican", "cinder", "designate", "glance", "heat", "ironic", "keystone", "magnum", "manila", "neutron", "nova", "octavia", "placement"}
+	services := []string{
+		"aodh", "barbican", "blazar", "ceilometer", "cinder", "cloudkitty", "cyborg", "designate", "glance", "heat", "ironic", "keystone",
+		"magnum", "manila", "masakari", "mistral", "neutron", "nova", "octavia", "placement", "trove", "vitrage", "watcher", "zaqar",
+	}
 	for i, service := range services {
 		t.Run(service, func(t *testing.T) {
 			image := service

@@ -1,17 +1,33 @@
 # `make generate` writes the dependencies.
 apiVersion: v2
 dependencies:
+- condition: aodh-operator.enabled
+  name: aodh-operator
+  repository: file://../aodh-operator
+  version: 0.1.0
 - condition: barbican-operator.enabled
   name: barbican-operator
   repository: file://../barbican-operator
+  version: 0.1.0
+- condition: blazar-operator.enabled
+  name: blazar-operator
+  repository: file://../blazar-operator
   version: 0.1.0
 - condition: c5c3-operator.enabled
   name: c5c3-operator
   repository: file://../c5c3-operator
   version: 0.1.0
+- condition: ceilometer-operator.enabled
+  name: ceilometer-operator
+  repository: file://../ceilometer-operator
+  version: 0.1.0
 - condition: cinder-operator.enabled
   name: cinder-operator
   repository: file://../cinder-operator
+  version: 0.1.0
+- condition: cloudkitty-operator.enabled
+  name: cloudkitty-operator
+  repository: file://../cloudkitty-operator
   version: 0.1.0
 - condition: cortex-operator.enabled
   name: cortex-operator
@@ -20,6 +36,10 @@ dependencies:
 - condition: courier-operator.enabled
   name: courier-operator
   repository: file://../courier-operator
+  version: 0.1.0
+- condition: cyborg-operator.enabled
+  name: cyborg-operator
+  repository: file://../cyborg-operator
   version: 0.1.0
 - condition: dataplane-operator.enabled
   name: dataplane-operator
@@ -61,6 +81,14 @@ dependencies:
   name: manila-operator
   repository: file://../manila-operator
   version: 0.1.0
+- condition: masakari-operator.enabled
+  name: masakari-operator
+  repository: file://../masakari-operator
+  version: 0.1.0
+- condition: mistral-operator.enabled
+  name: mistral-operator
+  repository: file://../mistral-operator
+  version: 0.1.0
 - condition: neutron-operator.enabled
   name: neutron-operator
   repository: file://../neutron-operator
@@ -88,6 +116,22 @@ dependencies:
 - condition: tempest-operator.enabled
   name: tempest-operator
   repository: file://../tempest-operator
+  version: 0.1.0
+- condition: trove-operator.enabled
+  name: trove-operator
+  repository: file://../trove-operator
+  version: 0.1.0
+- condition: vitrage-operator.enabled
+  name: vitrage-operator
+  repository: file://../vitrage-operator
+  version: 0.1.0
+- condition: watcher-operator.enabled
+  name: watcher-operator
+  repository: file://../watcher-operator
+  version: 0.1.0
+- condition: zaqar-operator.enabled
+  name: zaqar-operator
+  repository: file://../zaqar-operator
   version: 0.1.0
 description: Installs every operator of c5c3
 name: c5c3

@@ -6,16 +6,27 @@ metadata:
   namespace: openstack
 spec:
   services:
+    aodh: {}
     barbican: {}
+    blazar: {}
+    ceilometer: {}
     cinder: {}
+    cloudkitty: {}
+    cyborg: {}
     designate: {}
     heat: {}
     horizon: {}
     ironic: {}
     magnum: {}
     manila: {}
+    masakari: {}
+    mistral: {}
     octavia: {}
     swift: {}
+    trove: {}
+    vitrage: {}
+    watcher: {}
+    zaqar: {}
   storage:
     ceph:
       monitors: ["mon.ceph.svc.cluster.local:3300"]

@@ -233,8 +233,8 @@ func TestCortexRollsOnlyNovasScheduler(t *testing.T) {
 		return all
 	}
 	options := func() string {
-		return s.secret(s.deployment("nova-scheduler").field(`.spec.template.spec.volumes[?(@.name=="external-scheduler")].secret.secretName`)).
-			value("external-scheduler.conf")
+		return s.secret(s.deployment("nova-scheduler").field(`.spec.template.spec.volumes[?(@.name=="scheduler")].secret.secretName`)).
+			value("scheduler.conf")
 	}
 	before := revisions()
 

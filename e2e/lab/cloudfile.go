@@ -2,6 +2,7 @@ package lab
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -77,22 +78,25 @@ func (f cloudFile) hasDashboard() bool {
 	return f.spec("services", "horizon") != nil && f.spec("services", "horizon", "enabled") != false && f.spec("global", "expose", "host") == loopback
 }
 
-// onRequest maps what the lab builds only for a cloud that names its service.
-var onRequest = map[string]string{
-	"barbican": "barbican", "designate": "designate", "heat": "heat", "horizon": "horizon", "ironic": "ironic",
-	"magnum": "magnum", "manila": "manila", "octavia": "octavia", "radosgw": "swift", "swift": "swift",
+// onRequest are the services whose images and operators the lab builds only for a cloud that names them.
+var onRequest = []string{
+	"aodh", "barbican", "blazar", "ceilometer", "cloudkitty", "cyborg", "designate", "heat", "horizon", "ironic",
+	"magnum", "manila", "masakari", "mistral", "octavia", "swift", "trove", "vitrage", "watcher", "zaqar",
 }
+
+// imageOwners name the services of images that have another name.
+var imageOwners = map[string]string{"prometheus": "ceilometer", "radosgw": "swift"}
 
 // canDoWithout takes the name of an image or of an operator.
 func (f cloudFile) canDoWithout(name string) bool {
-	service, optional := onRequest[strings.TrimSuffix(name, operatorSuffix)]
-	return optional && f.spec("services", service) == nil
+	service := cmp.Or(imageOwners[name], strings.TrimSuffix(name, operatorSuffix))
+	return slices.Contains(onRequest, service) && f.spec("services", service) == nil
 }
 
 // extras maps the images that any suite but smoke may need to the fields with which a cloud asks for them.
 var extras = map[string][]string{
 	"ansible": {"dataPlane"}, "backup": {"backup", "restore"}, "ceph": {"storage"}, "cinder": {"services.cinder"},
-	"postgresql": {"cortex"}, "tempest": {"tempest"}, "valkey": nil,
+	"postgresql": {"cortex"}, "tempest": {"tempest"}, "valkey": {"services.zaqar"},
 }
 
 func (f cloudFile) leavesOut(image string) bool {

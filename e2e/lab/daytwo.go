@@ -38,27 +38,45 @@ func (l *Lab) tool(ctx context.Context, name string) (string, error) {
 	return filepath.EvalSymlinks(filepath.Join(strings.TrimSpace(dir), name))
 }
 
+// awaitSwitch starts a test, and returns when that asks for a power cut. ended then gets its result.
+// Otherwise it has failed or was not asked for, and ended is nil.
+func (l *launch) awaitSwitch(test func() error) (ended chan error, err error) {
+	signal, err := l.node.HostPath(fixture.PowerSwitch)
+	if err != nil {
+		return nil, err
+	}
+	ended = make(chan error, 1)
+	go func() { ended <- test() }()
+	for os.Remove(signal) != nil {
+		select {
+		case err := <-ended:
+			return nil, err
+		case <-time.After(100 * time.Millisecond):
+		}
+	}
+	return ended, nil
+}
+
+// failHypervisor runs a test, and ends the pool's worker when that says so. The next run boots it again.
+func (l *launch) failHypervisor(ctx context.Context, test func() error) error {
+	ended, err := l.awaitSwitch(test)
+	if ended == nil {
+		return err
+	}
+	return errors.Join(l.pool[1].Stop(ctx), <-ended)
+}
+
 // cutPower runs the two stages of a test that the node's end would not let finish. The first says when to end it.
 func (l *launch) cutPower(ctx context.Context, test command.Command, shared []string) error {
 	stage := func(name string) error {
 		test.Env = []string{fixture.StageVariable + "=" + name}
 		return l.node.Sharing(shared...).Run(ctx, test)
 	}
-	signal, err := l.node.HostPath(fixture.PowerSwitch)
-	if err != nil {
+	if ended, err := l.awaitSwitch(func() error { return stage(fixture.BeforePowerCut) }); ended == nil {
 		return err
 	}
-	ended := make(chan error, 1)
-	go func() { ended <- stage(fixture.BeforePowerCut) }()
-	for _, err := os.Stat(signal); err != nil; _, err = os.Stat(signal) {
-		select {
-		case err := <-ended:
-			return err // It has failed, or was not asked for.
-		case <-time.After(100 * time.Millisecond):
-		}
-	}
 
-	err = l.runPlan(ctx, steps.Plan{{Name: "power-cut", Run: func(ctx context.Context, log io.Writer) error {
+	err := l.runPlan(ctx, steps.Plan{{Name: "power-cut", Run: func(ctx context.Context, log io.Writer) error {
 		if err := l.node.Restart(ctx, l.sources); err != nil {
 			return err
 		}

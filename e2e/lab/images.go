@@ -22,6 +22,8 @@ const (
 	injectorImage  = "labels-injector"
 	functionImage  = "c5c3-function"
 	clientImage    = "openstack-client"
+	// exporterImage is built only for the suite that monitors the cloud.
+	exporterImage = "mysqld-exporter"
 )
 
 func (l *Lab) imageBuilder(log io.Writer) (*images.Builder, error) {
@@ -48,7 +50,7 @@ func (l *launch) buildServiceImages(ctx context.Context, log io.Writer) error {
 
 func (l *launch) neededImages(all []string) []string {
 	return slices.DeleteFunc(all, func(image string) bool {
-		return strings.HasSuffix(image, operatorSuffix) || image == injectorImage || image == functionImage || slices.Contains(monitoringImages, image) ||
+		return strings.HasSuffix(image, operatorSuffix) || image == injectorImage || image == functionImage || image == exporterImage ||
 			l.cloud.canDoWithout(image) || (!l.withExtras && l.cloud.leavesOut(image))
 	})
 }

@@ -15,9 +15,6 @@ import (
 	"github.com/c5c3/c5c3/images"
 )
 
-// monitoringImages are built only for the suite that runs Prometheus.
-var monitoringImages = []string{"prometheus", "mysqld-exporter"}
-
 func prometheusProgram(name, mainDir string) upstreamProgram {
 	program := released(name, "github.com/prometheus-operator/prometheus-operator", mainDir, "prometheus-operator")
 	program.crdDir = "example/prometheus-operator-crd"
@@ -38,7 +35,7 @@ func (l *launch) startPrometheus(ctx context.Context, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	built, err := builder.Build(ctx, monitoringImages...)
+	built, err := builder.Build(ctx, "prometheus", exporterImage)
 	if err != nil {
 		return err
 	}

@@ -15,7 +15,7 @@ import (
 
 func (l *launch) agentImages() []images.Image {
 	return slices.DeleteFunc(slices.Clone(l.serviceImages), func(image images.Image) bool {
-		return !slices.Contains([]string{"neutron", "nova-compute", "ovn"}, filepath.Base(image.Reference.RepositoryStr()))
+		return !slices.Contains([]string{"ceilometer", "cyborg", "masakari", "neutron", "nova-compute", "ovn"}, filepath.Base(image.Reference.RepositoryStr()))
 	})
 }
 

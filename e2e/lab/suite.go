@@ -21,7 +21,7 @@ const suiteFileSuffix = "_suite_test.go"
 // suiteClouds names the example on which a suite runs unless another cloud is named, if that is not minimal.yaml.
 var suiteClouds = map[string]string{
 	"storage": "ceph.yaml", "tempest": "ceph.yaml", "rotation": "ceph.yaml", "upgrade": "ceph.yaml",
-	"pools": "pools.yaml", "chaos": "ha.yaml", "restore": "backup.yaml", "tier1": "full.yaml",
+	"pools": "pools.yaml", "chaos": "ha.yaml", "restore": "backup.yaml", "tier1": "common.yaml", "tier2": "specialised.yaml",
 }
 
 // E2E brings the lab up and runs a suite inside it. A non-empty only is a pattern that picks some of the suite's tests.
@@ -76,7 +76,11 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 	if err := l.runPlan(ctx, plan); err != nil {
 		return err
 	}
-	err = l.node.Sharing(shared...).Run(ctx, test)
+	inNode := func() error { return l.node.Sharing(shared...).Run(ctx, test) }
+	if suite == "tier2" {
+		return suiteFailure(suite, run.failHypervisor(ctx, inNode))
+	}
+	err = inNode()
 	if suite == "chaos" {
 		err = errors.Join(err, run.cutPower(ctx, test, shared))
 	}

@@ -24,7 +24,7 @@ import (
 	"github.com/c5c3/c5c3/e2e/internal/fixture"
 )
 
-// TestTier1 runs on docs/examples/full.yaml. Each service does its own job, through its own client.
+// TestTier1 runs on docs/examples/common.yaml. Each service does its own job, through its own client.
 func TestTier1(t *testing.T) {
 	if os.Getenv(fixture.LabVariable) != "" {
 		t.Run("horizon shows the VM and its console", horizonShowsTheVM)

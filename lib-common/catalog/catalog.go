@@ -48,6 +48,8 @@ type Service struct {
 	Type string
 	Port int32
 	Path string
+	// NoAPI is set if Port is that of a store, which only other services use.
+	NoAPI bool
 	// Entries are those of further listeners.
 	Entries []Entry
 
@@ -65,6 +67,8 @@ type Service struct {
 	ComputeLogin bool
 	// KeepsUser is set if others' data names the service's user, which a rotation then must not replace.
 	KeepsUser bool
+	// KeepsBrokerUser is set if guests have its login to the broker, and cannot be given another.
+	KeepsBrokerUser bool
 	// Domain, if set, is the field of its spec for the administrator of a domain in which it creates users.
 	Domain string
 	// Trustee is set if users delegate their rights to one more user of its own.
@@ -77,6 +81,12 @@ type Service struct {
 	Secrets []string
 	// Hears lists the services whose notifications it listens for.
 	Hears []string
+	// HearsVersioned is set if it takes Nova's in their versioned form.
+	HearsVersioned bool
+	// ReadsMetrics is set if it asks Ceilometer's Prometheus.
+	ReadsMetrics bool
+	// Dials lists the APIs that its pods on hypervisors call. They reach its broker too.
+	Dials []string
 
 	// Requires lists the services without which this one is of no use.
 	Requires []string
@@ -97,6 +107,9 @@ const MetadataPort = 8775
 // SouthboundPort is where OVN serves hypervisors.
 const SouthboundPort = 6642
 
+// Agent is the component of a service with Dials that runs on each hypervisor.
+const Agent = "compute"
+
 // BackupApp names the image, and the pods, that back a cloud up.
 const BackupApp = "backup"
 
@@ -107,12 +120,17 @@ const BackupTag = "0.18"
 func All() []Service {
 	return []Service{
 		Keystone, Barbican, Swift, Placement, Glance, OVN, Neutron, Cinder, Nova,
-		Heat, Designate, Octavia, Manila, Ironic, Magnum, Horizon, DataPlane, Cortex, Tempest,
+		Heat, Designate, Octavia, Manila, Ironic, Magnum, Horizon,
+		Ceilometer, Aodh, CloudKitty, Mistral, Zaqar, Masakari, Blazar, Watcher, Cyborg, Trove, Vitrage,
+		DataPlane, Cortex, Tempest,
 	}
 }
 
-// Serves reports whether the service is an API or a dashboard, whose resource has the common ServiceSpec.
+// Serves reports whether the service is one of OpenStack's, whose resource has the common ServiceSpec.
 func (s Service) Serves() bool { return s.Port != 0 && !s.Optional }
+
+// HasAPI reports whether it is one that users call.
+func (s Service) HasAPI() bool { return s.Serves() && !s.NoAPI }
 
 // Entry is the service's own in Keystone's catalog.
 func (s Service) Entry() Entry { return Entry{s.Name, s.Type, s.Port, s.Path} }

@@ -3,7 +3,7 @@ package catalog
 // Keys ends the name of the Secret with the keys that a service's operator generates.
 const Keys = "keys"
 
-// The services.
+// The core services, the commonly deployed ones, and what stands beside a cloud.
 var (
 	Keystone = Service{
 		Name: "keystone", Kind: "Keystone", Group: "keystone.openstack.c5c3.io", Default: true,
@@ -43,6 +43,7 @@ var (
 		Requires:    []string{"keystone", "placement", "glance", "neutron"},
 		StartsAfter: []string{"keystone", "placement", "glance"}, MigratesEarly: true,
 		Calls:      []string{"cinder", "barbican"},
+		Dials:      []string{"keystone", "placement", "glance", "neutron", "cinder", "barbican", "cyborg"},
 		FirstMajor: 31,
 	}
 	Cinder = Service{

@@ -36,6 +36,11 @@ func (p *Pass) Hypervisors(ctx context.Context) ([]corev1.Node, error) {
 	return nodes.Items, err
 }
 
+// IsOutOfService reports whether a person, or a fencing controller, has declared that the node is off.
+func IsOutOfService(node corev1.Node) bool {
+	return slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool { return taint.Key == corev1.TaintNodeOutOfService })
+}
+
 func (w *watches) watchNodes() error {
 	wake := handler.EnqueueRequestsFromMapFunc(func(context.Context, client.Object) []reconcile.Request { return w.readersOf(anyNode) })
 	beyondHeartbeat := predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
@@ -57,6 +62,9 @@ func keepNodeBasics(in any) (any, error) {
 		ObjectMeta: metav1.ObjectMeta{Name: node.Name, UID: node.UID, ResourceVersion: node.ResourceVersion, Labels: node.Labels},
 		Spec:       corev1.NodeSpec{Unschedulable: node.Spec.Unschedulable},
 		Status:     corev1.NodeStatus{Addresses: node.Status.Addresses, Allocatable: node.Status.Allocatable},
+	}
+	if IsOutOfService(*node) {
+		kept.Spec.Taints = []corev1.Taint{{Key: corev1.TaintNodeOutOfService}}
 	}
 	for _, condition := range node.Status.Conditions {
 		if condition.Type == corev1.NodeReady {

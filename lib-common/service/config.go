@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
+	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
 	"github.com/c5c3/c5c3/lib-common/steps"
@@ -64,11 +66,7 @@ func (plan *Plan) Render() (map[string]string, error) {
 	}
 	plan.configureCache(conf, files)
 	if plan.Coordination != nil {
-		caPath := ""
-		if ca := plan.Inputs.Valkey.CA; ca != "" {
-			caPath = plan.Trust("coordination", ca)
-		}
-		conf.Set("coordination", osloconf.Options{"backend_url": coordinationURL(plan.Inputs.Valkey, caPath)})
+		conf.Set("coordination", osloconf.Options{"backend_url": coordinationURL(plan.Inputs.Valkey, plan.TrustIfAny("coordination", plan.Inputs.Valkey.CA))})
 	}
 	rules := map[string]string{}
 	maps.Copy(rules, plan.Policy)
@@ -152,7 +150,7 @@ func (plan *Plan) BaseConfig() osloconf.File {
 }
 
 func (plan *Plan) configureAuth(conf osloconf.File) {
-	if plan.Keystone == nil {
+	if plan.Keystone == nil || plan.Service.NoAPI {
 		return
 	}
 	conf.Set(authSection, plan.ClientOptions(plan.Inputs.Login))
@@ -191,6 +189,16 @@ func (plan *Plan) CallerOptions(caOption, regionOption string) osloconf.Options 
 		options[regionOption] = plan.Keystone.Region
 	}
 	return options
+}
+
+// PrometheusFile adds prometheus.json, for Derive: the server's url, username, password and ca, which is a path or empty.
+func (plan *Plan) PrometheusFile(files map[string]string, in Inputs) error {
+	server := in.Prometheus
+	text, err := json.Marshal(map[string]string{
+		"url": server.URL.String(), "username": server.Username, "password": server.Password, "ca": plan.TrustIfAny(catalog.Metrics, server.CA),
+	})
+	files["prometheus.json"] = string(text)
+	return err
 }
 
 // UseKeyManager has Castellan find Barbican in the catalog, whenever the cloud has one.

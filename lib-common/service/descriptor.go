@@ -49,6 +49,7 @@ type Descriptor struct {
 	Coordination  *commonv1.Coordination
 	Messaging     *commonv1.Messaging
 	Keystone      *commonv1.KeystoneAuth
+	Prometheus    *commonv1.Prometheus
 
 	// Prepare are the service's own steps that the configuration waits for.
 	Prepare []engine.Step
@@ -74,7 +75,7 @@ type Descriptor struct {
 	Jobs []Job
 	// Upgrade is how the release changes.
 	Upgrade Upgrade
-	// Components are rolled side by side, but for their After. The first is the API.
+	// Components are rolled side by side, but for their After. The first is the API, if there is one.
 	Components []Component
 	// Finish are the service's own steps that no standard step waits for.
 	Finish []engine.Step
@@ -136,6 +137,13 @@ type Component struct {
 // Worker is a component that takes its work from the broker, and is ready while it is connected there.
 func Worker(name, condition string, server commonv1.Server, broker commonv1.Messaging, command ...string) Component {
 	return Component{Name: name, Condition: condition, Server: server, Container: workload.Checked("", workload.ConnectedCheck(broker.Hosts...), command...)}
+}
+
+// Sole is a Worker of which there must never be two.
+func Sole(name, condition string, pods commonv1.Pods, broker commonv1.Messaging, command ...string) Component {
+	component := Worker(name, condition, commonv1.Server{Workload: commonv1.Workload{Pods: pods}}, broker, command...)
+	component.Exclusive = true
+	return component
 }
 
 // Leading returns the component with Leads set.

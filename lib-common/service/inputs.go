@@ -26,9 +26,10 @@ type Inputs struct {
 	// NotificationsURL is that of the virtual host for notifications.
 	NotificationsURL string
 	// Keys is known once KeysStep is done.
-	Keys   map[string]string
-	Valkey steps.Valkey
-	Login  steps.Login
+	Keys       map[string]string
+	Valkey     steps.Valkey
+	Login      steps.Login
+	Prometheus steps.Prometheus
 	// Certificate is known once CertificateStep is done, which the configuration does not wait for.
 	Certificate steps.Certificate
 
@@ -51,6 +52,11 @@ func (plan *Plan) readInputs(ctx context.Context, p *engine.Pass) (err error) {
 			return err
 		}
 		p.Conceal(escapeURL(plan.Inputs.Valkey.Password))
+	}
+	if plan.Prometheus != nil {
+		if plan.Inputs.Prometheus, err = steps.ReadPrometheus(ctx, p, "spec.prometheus.secretRef", plan.Prometheus.SecretRef.Name); err != nil {
+			return err
+		}
 	}
 	if plan.Keystone != nil {
 		if plan.Inputs.Login, err = steps.ReadLogin(ctx, p, "spec.keystone", *plan.Keystone); err != nil {

@@ -80,8 +80,12 @@ func (d Descriptor) Plan() (*Plan, error) {
 
 // Steps returns the standard steps among the service's own.
 func (plan *Plan) Steps() []engine.Step {
+	endpoint := engine.Step{Name: "endpoint", Condition: APIReady, Run: plan.applyServices}
+	if plan.Service.NoAPI {
+		endpoint.Condition = ConfigReady
+	}
 	list := []engine.Step{
-		{Name: "endpoint", Condition: APIReady, Run: plan.applyServices},
+		endpoint,
 		plan.fence(),
 		{Name: "options", Run: plan.warnOfOptions},
 		{Name: CertificateStep, Condition: steps.TLSReady, Run: plan.readCertificates},
@@ -228,7 +232,7 @@ func (plan *Plan) Workload(component Component) workload.Component {
 		pod.Containers[0] = plan.listen(component.Container, ":"+strconv.Itoa(int(component.port())))
 	}
 	if component.port() != 0 && plan.Spec.TLS.On() {
-		pod.Mounts = append(pod.Mounts, workload.SecretMount("tls", workload.TLSDir, plan.tlsSecret))
+		pod.Mounts = append(pod.Mounts, plan.tlsMount())
 	}
 	pod.Inputs = engine.Digest(plan.Inputs.extraVolumes, component.Inputs)
 	return pod

@@ -55,6 +55,10 @@ func (plan *Plan) readCertificates(ctx context.Context, p *engine.Pass) (err err
 	return err
 }
 
+func (plan *Plan) tlsMount() workload.Mount {
+	return workload.SecretMount("tls", workload.TLSDir, plan.tlsSecret)
+}
+
 func (plan *Plan) servesPublicCertificate() bool {
 	expose := plan.Spec.Expose
 	return plan.Spec.TLS.On() && expose != nil && expose.LoadBalancer != nil && expose.CertSecretRef != nil
@@ -84,4 +88,12 @@ func (plan *Plan) listen(partial corev1.Container, address string) corev1.Contai
 func (plan *Plan) Trust(name, ca string) string {
 	plan.authorities[name+"-"+steps.CAKey] = ca
 	return Path(name + "-" + steps.CAKey)
+}
+
+// TrustIfAny is Trust, or empty without a CA.
+func (plan *Plan) TrustIfAny(name, ca string) string {
+	if ca == "" {
+		return ""
+	}
+	return plan.Trust(name, ca)
 }

@@ -3,6 +3,7 @@ package steps
 import (
 	"cmp"
 	"context"
+	"maps"
 	"strings"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
@@ -22,6 +23,13 @@ type Login struct {
 func (l Login) Option(name string) string {
 	value, _ := l.Options[name].(string)
 	return value
+}
+
+// Unscoped are a password's options for a trustee, whose scope is a trust and so must not be a project.
+func (l Login) Unscoped() osloconf.Options {
+	options := maps.Clone(l.Options)
+	maps.DeleteFunc(options, func(option string, _ any) bool { return strings.HasPrefix(option, "project_") })
+	return options
 }
 
 // ReadLogin reads a Keystone credential. field is where the login stands in the spec.

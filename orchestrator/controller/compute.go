@@ -15,7 +15,7 @@ import (
 const poolsStep, doorsStep = "hypervisor-pools", "pool-addresses"
 
 func hasAgents(s service) bool {
-	return s.Name == catalog.Nova.Name || s.Name == catalog.Neutron.Name || s.Name == catalog.OVN.Name
+	return len(s.Dials) > 0 || s.Name == catalog.Neutron.Name || s.Name == catalog.OVN.Name
 }
 
 // hasDataPlane holds while a mistake in its spec is refused, since the hosts would otherwise count as removed.
@@ -131,6 +131,17 @@ func (c *cloud) wireHypervisors(spec fields, s service) {
 	}
 	if wired := fieldsOf(hypervisors); len(wired) > 0 {
 		spec["hypervisors"] = map[string]any(wired)
+	}
+}
+
+// wireHostAgents gives hosts outside Kubernetes the agents of further services.
+func (c *cloud) wireHostAgents(dataPlane fields) {
+	var refs []fields
+	for _, s := range c.enabled() {
+		if hasAgents(s) && !slices.Contains(catalog.DataPlane.Requires, s.Name) {
+			refs = append(refs, fields{"name": c.child(s.Name), "service": s.Name})
+			dataPlane["agentRefs"] = refs
+		}
 	}
 }
 

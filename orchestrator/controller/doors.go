@@ -28,21 +28,22 @@ type door struct {
 }
 
 func (c *cloud) doors() (doors []door) {
-	nova, neutron := c.service(catalog.Nova.Name), c.service(catalog.Neutron.Name)
-	api := func(s service, component, name string, port int32, user service) {
+	nova := c.service(catalog.Nova.Name)
+	api := func(s service, component, name string, port int32, users ...string) {
 		pods := workload.Component{App: s.Name, Instance: c.child(s.Name), Name: component}.Selector()
-		doors = append(doors, door{name: name, host: c.child(name), pods: pods, port: port, users: []string{user.Name}})
+		doors = append(doors, door{name: name, host: c.child(name), pods: pods, port: port, users: users})
 	}
 	for _, s := range c.enabled() {
-		if s.Type != "" && slices.Contains(slices.Concat(nova.Requires, nova.Calls), s.Name) {
-			api(s, "api", s.Name, s.Port, nova)
+		if users := c.namesOf(func(user service) bool { return slices.Contains(user.Dials, s.Name) }); len(users) > 0 {
+			api(s, "api", s.Name, s.Port, users...)
 		}
 	}
-	api(nova, "metadata", nova.Name+"-metadata", catalog.MetadataPort, neutron)
+	api(nova, "metadata", nova.Name+"-metadata", catalog.MetadataPort, catalog.Neutron.Name)
 
-	if broker := c.Spec.Infrastructure.RabbitMQ; nova.sharesBroker() && broker.SecretRef == nil {
+	users := c.namesOf(func(s service) bool { return len(s.Dials) > 0 && s.sharesBroker() })
+	if broker := c.Spec.Infrastructure.RabbitMQ; len(users) > 0 && broker.SecretRef == nil {
 		amqp, _ := brokerPorts(c.usesTLS())
-		whole := door{name: "mq", host: c.child(rabbitmqStep), pods: c.brokerPods(), port: amqp, users: []string{nova.Name}}
+		whole := door{name: "mq", host: c.child(rabbitmqStep), pods: c.brokerPods(), port: amqp, users: users}
 		doors = append(doors, whole.orMembers(c.brokerMembers(broker.Replicas), amqp)...)
 	}
 	if ovn := c.service(catalog.OVN.Name); ovn.enabled {

@@ -43,7 +43,7 @@ func (c *cloud) exposeOf(s service) *commonv1.Expose {
 	}
 	merged, _ := spec.under(s.overlay)["expose"].(map[string]any)
 	expose := &commonv1.Expose{}
-	if !s.Serves() || runtime.DefaultUnstructuredConverter.FromUnstructured(merged, expose) != nil || (expose.Domain == "") == (expose.Host == "") {
+	if !s.HasAPI() || runtime.DefaultUnstructuredConverter.FromUnstructured(merged, expose) != nil || (expose.Domain == "") == (expose.Host == "") {
 		return nil
 	}
 	return expose

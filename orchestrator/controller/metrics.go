@@ -26,7 +26,7 @@ func (c *cloud) measureAPIs(_ context.Context, p *engine.Pass) error {
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 	for _, s := range c.enabled() {
-		if !s.Serves() {
+		if !s.HasAPI() {
 			continue
 		}
 		name, address := s.Name, c.settings.ServiceURL(c.child(s.Name), c.Namespace, s.Port, c.usesTLS())

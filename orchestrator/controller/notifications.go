@@ -18,12 +18,18 @@ func (s service) listens() bool {
 	return hasListener && s.sharesBroker() && !s.overlay.has(notifications, "secretRef")
 }
 
-// topicsOf lists those on which another service listens to this one. Messages to any other would pile up.
-func (c *cloud) topicsOf(s service) (topics []string) {
-	for _, other := range c.enabled() {
-		if other.listens() && slices.Contains(other.Hears, s.Name) {
-			topics = append(topics, other.Topic())
+// topicsOf lists those on which another service listens to this one, by field. Messages to any other would pile up.
+func (c *cloud) topicsOf(s service) map[string][]string {
+	topics := map[string][]string{}
+	for _, other := range c.services {
+		if !other.enabled || !slices.Contains(other.Hears, s.Name) || !other.listens() {
+			continue
 		}
+		field := "topics"
+		if other.HearsVersioned && s.Name == catalog.Nova.Name {
+			field = "versionedTopics"
+		}
+		topics[field] = append(topics[field], other.Topic())
 	}
 	return topics
 }
@@ -46,8 +52,8 @@ func (c *cloud) wireNotifications(spec fields, s service) {
 	}
 	spec.set(c.child(c.notificationCredential(s).published), notifications, "secretRef", "name")
 	spec.set(c.broker.Nodes, notifications, "hosts")
-	if topics := c.topicsOf(s); len(topics) > 0 {
-		spec.set(topics, notifications, "topics")
+	for field, topics := range c.topicsOf(s) {
+		spec.set(topics, notifications, field)
 	}
 }
 

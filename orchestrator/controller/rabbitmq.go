@@ -208,7 +208,11 @@ func (c *cloud) brokerCredential(s service, cell string) credential {
 			vhosts = append(vhosts, c.vhost(s, other)) // The API calls into every cell.
 		}
 	}
-	return c.brokerUser(s, s.part(cell), vhosts...)
+	cred := c.brokerUser(s, s.part(cell), vhosts...)
+	if s.KeepsBrokerUser {
+		cred.types = nil
+	}
+	return cred
 }
 
 // brokerUser may use all these virtual hosts. The service is given the first.

@@ -21,6 +21,7 @@ import (
 
 // +kubebuilder:rbac:groups=keystone.openstack.c5c3.io;placement.openstack.c5c3.io;glance.openstack.c5c3.io;neutron.openstack.c5c3.io;nova.openstack.c5c3.io;ovn.c5c3.io;cinder.openstack.c5c3.io;dataplane.openstack.c5c3.io;cortex.c5c3.io;tempest.openstack.c5c3.io,resources=keystones;placements;glances;neutrons;novas;ovnclusters;cinders;openstackdataplanes;cortexes;tempests,verbs=create;patch;delete
 // +kubebuilder:rbac:groups=barbican.openstack.c5c3.io;swift.openstack.c5c3.io;heat.openstack.c5c3.io;designate.openstack.c5c3.io;octavia.openstack.c5c3.io;manila.openstack.c5c3.io;ironic.openstack.c5c3.io;magnum.openstack.c5c3.io;horizon.openstack.c5c3.io,resources=barbicans;swifts;heats;designates;octavias;manilas;ironics;magnums;horizons,verbs=create;patch;delete
+// +kubebuilder:rbac:groups=ceilometer.openstack.c5c3.io;aodh.openstack.c5c3.io;cloudkitty.openstack.c5c3.io;mistral.openstack.c5c3.io;zaqar.openstack.c5c3.io;masakari.openstack.c5c3.io;blazar.openstack.c5c3.io;watcher.openstack.c5c3.io;cyborg.openstack.c5c3.io;vitrage.openstack.c5c3.io;trove.openstack.c5c3.io,resources=ceilometers;aodhs;cloudkitties;mistrals;zaqars;masakaris;blazars;watchers;cyborgs;vitrages;troves,verbs=create;patch;delete
 
 // service is a row of the catalog, and what the ControlPlane says about it.
 type service struct {

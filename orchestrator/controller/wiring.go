@@ -5,6 +5,7 @@ import (
 	"net"
 	"slices"
 	"strconv"
+	"strings"
 
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/catalog"
@@ -64,6 +65,7 @@ func (c *cloud) specOf(s service) fields {
 		for _, name := range s.Requires {
 			spec.set(c.child(name), name+"Ref", "name")
 		}
+		c.wireHostAgents(spec)
 	case catalog.Tempest.Name:
 		c.wireTempest(spec)
 	}
@@ -80,10 +82,12 @@ func (c *cloud) commonWiring(s service) fields {
 	if s.KeepsData {
 		spec.set(c.deletionPolicy(), "deletionPolicy")
 	}
-	if s.Serves() {
+	if s.HasAPI() {
 		spec.set(c.cache, "cache", "servers")
 		spec.set(c.child(cacheSecret), "cache", "secretRef", "name")
 		c.wireExpose(spec, s)
+	}
+	if s.Serves() {
 		if c.Spec.Release != "" {
 			spec.set(c.Spec.Release, "release")
 		}
@@ -118,10 +122,24 @@ func (c *cloud) commonWiring(s service) fields {
 		spec.set(c.child(l.secret()), slices.Concat(l.path, ref)...)
 	}
 	c.wireNotifications(spec, s)
+	c.wireAdditions(spec, s)
+	if s.ReadsMetrics {
+		spec.set(c.child(catalog.Ceilometer.Name+"-"+catalog.Metrics), "prometheus", "secretRef", "name")
+	}
 	if c.sharesValkey(s) {
 		spec.set(c.versions[valkeyStep], "coordination", "secretRef", "name")
 	}
 	return spec
+}
+
+func (c *cloud) wireAdditions(spec fields, s service) {
+	for _, addition := range catalog.Additions {
+		if addition.To == s.Name && c.service(addition.With).enabled {
+			path := strings.Split(addition.Field, ".")
+			items, _ := spec.get(path...).([]fields)
+			spec.set(append(items, fields{"name": addition.Name}), path...)
+		}
+	}
 }
 
 func (c *cloud) wireLeaf(spec fields, leaf, field string) {

@@ -48,6 +48,7 @@ func Services() (names []string) {
 var scaled = map[string][]string{
 	"keystone": {""}, "placement": {""}, "glance": {""}, "horizon": {""}, "swift": {""},
 	"nova": {"api", "metadata", "scheduler", "conductor"}, "cinder": {"api", "scheduler"}, "heat": {"api", "engine"},
+	"ceilometer": {"notification"}, "mistral": {"api", "engine", "executor"},
 }
 
 type entry struct {

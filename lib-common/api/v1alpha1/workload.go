@@ -98,3 +98,12 @@ type Autoscaling struct {
 	// +optional
 	TargetCPUUtilization int32 `json:"targetCPUUtilization,omitempty"`
 }
+
+// Agent holds the settings of a service's pod on each hypervisor.
+type Agent struct {
+	// Keystone is the hypervisors' own login. Unset, they get the one in spec.keystone.
+	// +optional
+	Keystone *KeystoneLogin `json:"keystone,omitempty"`
+
+	Pods `json:",inline"`
+}

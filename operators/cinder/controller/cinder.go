@@ -74,7 +74,7 @@ func Plan(cinder *cinderv1.Cinder, settings operator.Settings) (plan *service.Pl
 
 	s.Plan, err = service.Descriptor{
 		Service: catalog.Cinder, Settings: settings, Resource: cinder, Spec: spec.ServiceSpec, Status: &cinder.Status.ServiceStatus,
-		Database: spec.Database, Messaging: &spec.Messaging, Keystone: &spec.Keystone, Coordination: spec.Coordination,
+		Database: spec.Database, Messaging: &spec.Messaging, Keystone: &spec.Keystone, Notifications: spec.Notifications, Coordination: spec.Coordination,
 
 		Prepare:    []engine.Step{{Name: "status", Run: s.resetStatus}},
 		ConfigFile: configFile, Configure: s.configure,

@@ -81,19 +81,29 @@ func (d *plane) readKey(ctx context.Context, p *engine.Pass) error {
 
 // readBundles lists the agents in the order in which they start.
 func (d *plane) readBundles(ctx context.Context, p *engine.Pass) error {
-	for _, source := range []struct {
+	type source struct {
 		service    catalog.Service
+		field      string
 		ref        *commonv1.LocalRef
 		components []string
-	}{
-		{catalog.OVN, &d.Spec.OVNRef, []string{"ovs", "controller"}},
-		{catalog.Neutron, d.Spec.NeutronRef, []string{"metadata-agent"}},
-		{catalog.Nova, d.Spec.NovaRef, []string{"libvirt", "compute"}},
-	} {
+	}
+	sources := []source{
+		{catalog.OVN, "spec.ovnRef", &d.Spec.OVNRef, []string{"ovs", "controller"}},
+		{catalog.Neutron, "spec.neutronRef", d.Spec.NeutronRef, []string{"metadata-agent"}},
+		{catalog.Nova, "spec.novaRef", d.Spec.NovaRef, []string{"libvirt", catalog.Agent}},
+	}
+	for _, service := range catalog.All() {
+		for _, ref := range d.Spec.AgentRefs {
+			if ref.Service == service.Name {
+				sources = append(sources, source{service, "spec.agentRefs", &ref.LocalRef, []string{catalog.Agent}})
+			}
+		}
+	}
+	for _, source := range sources {
 		for i := 0; source.ref != nil && i < len(source.components); i++ {
 			a := agent{service: source.service.Name, component: source.components[i], computeOnly: source.service.Name != catalog.OVN.Name}
 			name := commonv1.ObjectName(agents.BundleName(string(source.ref.Name), a.component))
-			data, err := steps.ReadSecret(ctx, p, "spec."+a.service+"Ref", name, agents.BundleKey)
+			data, err := steps.ReadSecret(ctx, p, source.field, name, agents.BundleKey)
 			if err != nil && engine.OutcomeOf(err).Reason == steps.ReasonSecretMissing {
 				return engine.Waiting("BundleMissing", "%s %s has not published Secret %s: it does once it serves, if its spec.hypervisors.dataPlaneRef names this resource",
 					source.service.Kind, source.ref.Name, name)

@@ -62,7 +62,7 @@ func Plan(glance *glancev1.Glance, settings operator.Settings) (plan *service.Pl
 
 	s.Plan, err = service.Descriptor{
 		Service: catalog.Glance, Settings: settings, Resource: glance, Spec: spec.ServiceSpec, Status: &glance.Status,
-		Database: spec.Database, Keystone: &spec.Keystone,
+		Database: spec.Database, Keystone: &spec.Keystone, Notifications: spec.Notifications,
 
 		Prepare: append([]engine.Step{
 			{Name: "volume", Condition: storageReady, Run: s.addVolume},

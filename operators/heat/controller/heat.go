@@ -3,8 +3,6 @@ package controller
 
 import (
 	"context"
-	"maps"
-	"strings"
 
 	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
@@ -48,7 +46,7 @@ func Plan(heat *heatv1.Heat, settings operator.Settings) (plan *service.Plan, er
 
 	s.Plan, err = service.Descriptor{
 		Service: catalog.Heat, Settings: settings, Resource: heat, Spec: spec.ServiceSpec, Status: &heat.Status,
-		Database: spec.Database, Messaging: &spec.Messaging, Keystone: &spec.Keystone,
+		Database: spec.Database, Messaging: &spec.Messaging, Keystone: &spec.Keystone, Notifications: spec.Notifications,
 		Keys: service.RandomKeys(24, "lose the credentials with which stacks are updated and deleted", "SELECT id FROM user_creds LIMIT 1", encryptionKey),
 
 		Prepare:    []engine.Step{{Name: "logins", Condition: service.ConfigReady, Run: s.readLogins}},
@@ -79,9 +77,7 @@ func (s *stacks) configure(conf osloconf.File, in service.Inputs) {
 		"stack_domain_admin":     s.domain.Option("username"), "stack_domain_admin_password": s.domain.Option("password"),
 	})
 	conf.Set(osloconf.Default, s.CallerOptions("", "region_name_for_services"))
-	// Its scope is a trust, and so must not be a project.
-	conf.Set("trustee", s.trustee.Options)
-	maps.DeleteFunc(conf["trustee"], func(option string, _ any) bool { return strings.HasPrefix(option, "project_") })
+	conf.Set("trustee", s.trustee.Unscoped())
 
 	conf.Set("clients", s.CallerOptions("ca_file", ""))
 	conf.Set("clients", osloconf.Options{"endpoint_type": "internalURL"})

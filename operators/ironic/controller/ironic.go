@@ -61,7 +61,7 @@ func Plan(ironic *ironicv1.Ironic, settings operator.Settings) (plan *service.Pl
 
 	m.Plan, err = service.Descriptor{
 		Service: catalog.Ironic, Settings: settings, Resource: ironic, Spec: spec.ServiceSpec, Status: &ironic.Status,
-		Database: spec.Database, Messaging: &spec.Messaging, Keystone: &spec.Keystone,
+		Database: spec.Database, Messaging: &spec.Messaging, Keystone: &spec.Keystone, Notifications: spec.Notifications,
 
 		ConfigFile: configFile, StockPath: true, Configure: m.configure,
 

@@ -39,7 +39,7 @@ func Plan(magnum *magnumv1.Magnum, settings operator.Settings) (plan *service.Pl
 
 	c.Plan, err = service.Descriptor{
 		Service: catalog.Magnum, Settings: settings, Resource: magnum, Spec: spec.ServiceSpec, Status: &magnum.Status,
-		Database: spec.Database, Messaging: &spec.Messaging, Keystone: &spec.Keystone,
+		Database: spec.Database, Messaging: &spec.Messaging, Keystone: &spec.Keystone, Notifications: spec.Notifications,
 
 		Prepare: []engine.Step{
 			{Name: "domain", Condition: service.ConfigReady, Run: c.readDomain},

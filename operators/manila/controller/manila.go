@@ -49,7 +49,7 @@ func Plan(manila *manilav1.Manila, settings operator.Settings) (plan *service.Pl
 
 	s.Plan, err = service.Descriptor{
 		Service: catalog.Manila, Settings: settings, Resource: manila, Spec: spec.ServiceSpec, Status: &manila.Status,
-		Database: spec.Database, Messaging: &spec.Messaging, Keystone: &spec.Keystone, Coordination: spec.Coordination,
+		Database: spec.Database, Messaging: &spec.Messaging, Keystone: &spec.Keystone, Notifications: spec.Notifications, Coordination: spec.Coordination,
 
 		ConfigFile: configFile, StockPath: true, Configure: s.configure,
 

@@ -11,6 +11,7 @@ import (
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
 	"github.com/c5c3/c5c3/lib-common/service"
+	"github.com/c5c3/c5c3/lib-common/service/compute"
 	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/workload"
 )
@@ -33,22 +34,17 @@ func (c *cloud) hypervisorComponent(name string) workload.Component {
 	component.Image = spec.Image.WithDefaults(c.settings.Repository("nova-compute"), string(c.Release))
 	component.Pods = spec.Pods
 	component.Mounts = []workload.Mount{
-		workload.HostMount("nova", stateDir), workload.HostMount("libvirt-run", "/run/libvirt"),
+		workload.HostMount("nova", stateDir), compute.Libvirt(),
 		workload.HostMount("devices", "/dev"), agents.OVSMount(),
 	}
 	return component
 }
 
-func (c *cloud) runCompute(ctx context.Context, p *engine.Pass, s *site) (err error) {
+func (c *cloud) runCompute(ctx context.Context, p *engine.Pass, s *site) error {
 	spec := c.nova.Spec.Compute
-	login := c.Inputs.Login
-	if spec.Keystone != nil {
-		auth := *c.Keystone
-		auth.KeystoneLogin = *spec.Keystone
-		if login, err = steps.ReadLogin(ctx, p, "spec.compute.keystone", auth); err != nil {
-			return err
-		}
-		login.CA = cmp.Or(login.CA, c.Inputs.Login.CA)
+	login, err := compute.Login(ctx, p, c.Plan, spec.Keystone)
+	if err != nil {
+		return err
 	}
 	files, err := c.RenderAgent(configFile, c.computeConfig(login, s.cell))
 	if err != nil {
@@ -56,22 +52,22 @@ func (c *cloud) runCompute(ctx context.Context, p *engine.Pass, s *site) (err er
 	}
 	files["compute.py"] = computeScript
 
-	compute := c.hypervisorComponent("compute")
-	compute.Memory = "320Mi"
-	compute.Env = []corev1.EnvVar{
+	pod := c.hypervisorComponent("compute")
+	pod.Memory = "320Mi"
+	pod.Env = []corev1.EnvVar{
 		workload.FieldEnv("OS_DEFAULT__HOST", "spec.nodeName"), workload.FieldEnv("OS_DEFAULT__MY_IP", "status.hostIP"),
 		workload.FieldEnv("OS_VNC__SERVER_LISTEN", "status.hostIP"), workload.FieldEnv("OS_VNC__SERVER_PROXYCLIENT_ADDRESS", "status.hostIP"),
 		workload.FieldEnv("OS_LIBVIRT__LIVE_MIGRATION_INBOUND_ADDR", "status.hostIP"),
 	}
-	compute.Containers = []corev1.Container{workload.Checked("", workload.CommandCheck("test", "-e", startedFile),
+	pod.Containers = []corev1.Container{workload.Checked("", workload.CommandCheck("test", "-e", startedFile),
 		"python3", service.Path("compute.py"), service.Path(configFile), cmp.Or(spec.VirtType, "Auto"), startedFile)}
-	if err := c.addStorage(ctx, p, &compute, files); err != nil {
+	if err := c.addStorage(ctx, p, &pod, files); err != nil {
 		return err
 	}
 	if err := c.guardDisks(ctx, p); err != nil {
 		return err
 	}
-	return agents.Agent{Component: compute, Files: files, StopSeconds: new(int64(stopSeconds)), Dials: true}.Run(ctx, p, s.Site)
+	return agents.Agent{Component: pod, Files: files, StopSeconds: new(int64(stopSeconds)), Dials: true}.Run(ctx, p, s.Site)
 }
 
 func (c *cloud) computeConfig(login steps.Login, k *cell) osloconf.File {

@@ -79,10 +79,15 @@ func Plan(nova *novav1.Nova, settings operator.Settings) (plan *service.Plan, er
 	}, c.droppedCells()...)...)
 	migration.Input = func() any { return append([]string{c.cells[0].Name}, c.droppedCells()...) }
 
+	var notifications *commonv1.Notifications
+	if spec.Notifications != nil {
+		notifications = &spec.Notifications.Notifications
+	}
+
 	c.Plan, err = service.Descriptor{
 		Service: catalog.Nova, Settings: settings, Resource: nova, Spec: spec.ServiceSpec, Status: &nova.Status.ServiceStatus,
 		Database: spec.Database.Database, MoreDatabases: []commonv1.DatabaseName{spec.Database.APIDatabase, spec.Database.CellDatabase},
-		OptionalDatabases: len(c.cells) - 1, Messaging: &spec.Messaging, Keystone: &spec.Keystone, Notifications: spec.Notifications,
+		OptionalDatabases: len(c.cells) - 1, Messaging: &spec.Messaging, Keystone: &spec.Keystone, Notifications: notifications,
 
 		Prepare: []engine.Step{
 			{Name: "metadata-secret", Condition: service.ConfigReady, Run: c.readMetadataSecret},
@@ -133,7 +138,7 @@ func (c *cloud) worker(name, program, condition string, server commonv1.Server) 
 func (c *cloud) components() []service.Component {
 	spec := c.nova.Spec
 	scheduler := c.worker("scheduler", "scheduler", "SchedulerReady", spec.Scheduler.Server)
-	scheduler.Complete = c.addExternalScheduler
+	scheduler.Complete = c.completeScheduler
 	firstConductor := c.worker(conductor, conductor, "ConductorReady", spec.Conductor)
 	firstConductor.StartsFirst = true // nova-compute waits for it.
 
@@ -205,9 +210,10 @@ func (c *cloud) configureClients(conf osloconf.File, login steps.Login) {
 		// It sleeps this long whether or not it has work, by default for longer than a pod has to stop.
 		conf.Set(osloconf.Default, osloconf.Options{"manager_shutdown_timeout": 15})
 	}
+	c.configureVersionedNotifications(conf)
 	conf.Set("placement", c.ClientOptions(login))
 	conf.Set("neutron", c.ClientOptions(login))
-	for _, withCallersToken := range []string{"glance", "keystone"} {
+	for _, withCallersToken := range []string{"glance", "keystone", "cyborg"} {
 		conf.Set(withCallersToken, c.ClientOptions(steps.Login{CA: login.CA}))
 	}
 	conf.Set("cinder", c.LoginOptions(login))
@@ -218,4 +224,17 @@ func (c *cloud) configureClients(conf osloconf.File, login steps.Login) {
 	c.UseKeyManager(conf)
 	conf.Set("service_user", c.LoginOptions(login))
 	conf.Set("service_user", osloconf.Options{"send_service_user_token": true})
+}
+
+func (c *cloud) configureVersionedNotifications(conf osloconf.File) {
+	spec, format := c.nova.Spec.Notifications, "both"
+	if spec == nil || len(spec.VersionedTopics) == 0 {
+		return
+	} else if len(spec.Topics) == 0 {
+		format = "versioned"
+	}
+	conf.Set("oslo_messaging_notifications", osloconf.Options{"driver": "messagingv2"})
+	conf.Set("notifications", osloconf.Options{
+		"notification_format": format, "versioned_notifications_topics": osloconf.List(spec.VersionedTopics), "notify_on_state_change": "vm_state",
+	})
 }

@@ -17,6 +17,7 @@ extract:
   - nova-consoleproxy
   - nova-scheduler
   - novnc
+  - python3-blazarnova
 remove:
   - /etc/nova/policy.d
   - /etc/sudoers.d/nova-common
@@ -32,5 +33,6 @@ checks:
   - [nova-conductor, --help]
   - [nova-novncproxy, --help]
   - [python3, -c, "import nova.api.openstack.wsgi_app, nova.api.openstack.compute.routes, nova.api.metadata.handler"]
+  - [python3, -c, import blazarnova.scheduler.filters.blazar_filter]
   - [grep, -F, 'get_context("fork")', /usr/lib/python3/dist-packages/websockify/websockifyserver.py]
   - [cat, /etc/nova/api-paste.ini, /etc/nova/rootwrap.conf, /usr/share/novnc/vnc_lite.html]

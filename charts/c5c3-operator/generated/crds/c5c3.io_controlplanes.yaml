@@ -1691,13 +1691,19 @@ spec:
                 x-kubernetes-validations:
                 - messageExpression: '''unknown service %s: the services are keystone,
                     placement, glance, neutron, nova, cinder, barbican, swift, heat,
-                    designate, octavia, manila, ironic, magnum and horizon''.format([self.filter(name,
-                    !(name in [''keystone'', ''placement'', ''glance'', ''neutron'',
-                    ''nova'', ''cinder'', ''barbican'', ''swift'', ''heat'', ''designate'',
-                    ''octavia'', ''manila'', ''ironic'', ''magnum'', ''horizon'']))[0]])'
+                    designate, octavia, manila, ironic, magnum, horizon, ceilometer,
+                    aodh, cloudkitty, mistral, zaqar, masakari, blazar, watcher, cyborg,
+                    vitrage and trove''.format([self.filter(name, !(name in [''keystone'',
+                    ''placement'', ''glance'', ''neutron'', ''nova'', ''cinder'',
+                    ''barbican'', ''swift'', ''heat'', ''designate'', ''octavia'',
+                    ''manila'', ''ironic'', ''magnum'', ''horizon'', ''ceilometer'',
+                    ''aodh'', ''cloudkitty'', ''mistral'', ''zaqar'', ''masakari'',
+                    ''blazar'', ''watcher'', ''cyborg'', ''vitrage'', ''trove'']))[0]])'
                   rule: self.all(name, name in ['keystone', 'placement', 'glance',
                     'neutron', 'nova', 'cinder', 'barbican', 'swift', 'heat', 'designate',
-                    'octavia', 'manila', 'ironic', 'magnum', 'horizon'])
+                    'octavia', 'manila', 'ironic', 'magnum', 'horizon', 'ceilometer',
+                    'aodh', 'cloudkitty', 'mistral', 'zaqar', 'masakari', 'blazar',
+                    'watcher', 'cyborg', 'vitrage', 'trove'])
               storage:
                 description: Storage keeps volumes, images and servers' disks in Ceph.
                 properties:

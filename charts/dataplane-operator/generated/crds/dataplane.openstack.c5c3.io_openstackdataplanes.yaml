@@ -60,6 +60,37 @@ spec:
               OpenStackDataPlaneSpec lists the hosts, and the resources whose agents run there.
               Each of those has to name this one in its `hypervisors.dataPlaneRef`.
             properties:
+              agentRefs:
+                description: AgentRefs name further resources whose agents run on
+                  compute hosts.
+                items:
+                  description: AgentRef names a resource with an agent.
+                  properties:
+                    name:
+                      description: Name is the object's name.
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                      type: string
+                    service:
+                      description: Service is the one that the resource runs.
+                      enum:
+                      - ceilometer
+                      - masakari
+                      - cyborg
+                      maxLength: 20
+                      type: string
+                  required:
+                  - name
+                  - service
+                  type: object
+                maxItems: 16
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+                x-kubernetes-validations:
+                - message: a host can run one agent of each service
+                  rule: self.all(a, self.exists_one(b, a.service == b.service))
               hosts:
                 description: Hosts are configured over SSH. One that is removed here
                   is drained, and then cleared.

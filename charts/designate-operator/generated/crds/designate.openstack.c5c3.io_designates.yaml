@@ -1245,7 +1245,7 @@ spec:
                 type: object
               notifications:
                 description: Notifications is where Nova and Neutron send to the topic
-                  notifications_designate.
+                  notifications_designate, and where it reports changes.
                 properties:
                   hosts:
                     description: Hosts are the broker's nodes.

@@ -600,6 +600,45 @@ spec:
                   type: string
                 description: NodeSelector limits the pods to nodes with these labels.
                 type: object
+              notifications:
+                description: Notifications, if set, is where it reports changes.
+                properties:
+                  hosts:
+                    description: Hosts are the broker's nodes.
+                    items:
+                      description: HostPort is a host name or IP address with a port,
+                        such as `memcached-0.memcached:11211`.
+                      maxLength: 260
+                      pattern: ^([A-Za-z0-9][-.A-Za-z0-9]*|\[[0-9A-Fa-f:.]+\]):[0-9]{1,5}$
+                      type: string
+                    maxItems: 16
+                    minItems: 1
+                    type: array
+                  secretRef:
+                    description: SecretRef holds `username`, `password` and, unless
+                      it is `/`, `vhost`. With `ca.crt` the connection uses TLS.
+                    properties:
+                      name:
+                        description: Name is the Secret's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
+                  topics:
+                    description: Topics are those that the service sends to. One that
+                      listens does so on `notifications_<service>`.
+                    items:
+                      pattern: ^[-_A-Za-z0-9]{1,100}$
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: set
+                required:
+                - hosts
+                - secretRef
+                type: object
               policy:
                 additionalProperties:
                   type: string

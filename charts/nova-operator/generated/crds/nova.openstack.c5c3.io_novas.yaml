@@ -1836,6 +1836,15 @@ spec:
                     maxItems: 16
                     type: array
                     x-kubernetes-list-type: set
+                  versionedTopics:
+                    description: VersionedTopics get the versioned notifications,
+                      and those in topics the others.
+                    items:
+                      pattern: ^[-_A-Za-z0-9]{1,100}$
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: set
                 required:
                 - hosts
                 - secretRef
@@ -1909,6 +1918,25 @@ spec:
                     x-kubernetes-validations:
                     - message: an external scheduler that is enabled needs an endpoint
                       rule: '!has(self.enabled) || !self.enabled || has(self.endpoint)'
+                  filters:
+                    description: Filters join Nova's default ones, or those in spec.config.
+                      The image has to have them.
+                    items:
+                      description: Filter is one of the scheduler's filters.
+                      properties:
+                        name:
+                          description: Name is its class, with the module.
+                          maxLength: 200
+                          pattern: ^\w+(\.\w+)+$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   nodeSelector:
                     additionalProperties:
                       type: string

@@ -2,10 +2,15 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
+- aodh-operator.yaml
 - barbican-operator.yaml
+- blazar-operator.yaml
 - c5c3-operator.yaml
+- ceilometer-operator.yaml
 - cinder-operator.yaml
+- cloudkitty-operator.yaml
 - cortex-operator.yaml
+- cyborg-operator.yaml
 - dataplane-operator.yaml
 - designate-operator.yaml
 - glance-operator.yaml
@@ -15,6 +20,8 @@ resources:
 - keystone-operator.yaml
 - magnum-operator.yaml
 - manila-operator.yaml
+- masakari-operator.yaml
+- mistral-operator.yaml
 - neutron-operator.yaml
 - nova-operator.yaml
 - octavia-operator.yaml
@@ -22,3 +29,7 @@ resources:
 - placement-operator.yaml
 - swift-operator.yaml
 - tempest-operator.yaml
+- trove-operator.yaml
+- vitrage-operator.yaml
+- watcher-operator.yaml
+- zaqar-operator.yaml

@@ -21,6 +21,10 @@ type CinderSpec struct {
 	// Messaging is the broker.
 	Messaging commonv1.Messaging `json:"messaging"`
 
+	// Notifications, if set, is where it reports changes.
+	// +optional
+	Notifications *commonv1.Notifications `json:"notifications,omitempty"`
+
 	// Keystone validates the tokens of requests. Cinder calls Nova with the same login, and the operator calls Cinder with it.
 	Keystone commonv1.KeystoneAuth `json:"keystone"`
 

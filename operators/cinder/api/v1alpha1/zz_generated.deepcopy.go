@@ -144,6 +144,11 @@ func (in *CinderSpec) DeepCopyInto(out *CinderSpec) {
 	in.Scheduler.DeepCopyInto(&out.Scheduler)
 	out.Database = in.Database
 	in.Messaging.DeepCopyInto(&out.Messaging)
+	if in.Notifications != nil {
+		in, out := &in.Notifications, &out.Notifications
+		*out = new(apiv1alpha1.Notifications)
+		(*in).DeepCopyInto(*out)
+	}
 	in.Keystone.DeepCopyInto(&out.Keystone)
 	if in.Coordination != nil {
 		in, out := &in.Coordination, &out.Coordination

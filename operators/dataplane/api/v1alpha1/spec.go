@@ -37,6 +37,14 @@ type OpenStackDataPlaneSpec struct {
 	// +optional
 	NeutronRef *commonv1.LocalRef `json:"neutronRef,omitempty"`
 
+	// AgentRefs name further resources whose agents run on compute hosts.
+	// +listType=map
+	// +listMapKey=name
+	// +kubebuilder:validation:MaxItems=16
+	// +kubebuilder:validation:XValidation:rule="self.all(a, self.exists_one(b, a.service == b.service))",message="a host can run one agent of each service"
+	// +optional
+	AgentRefs []AgentRef `json:"agentRefs,omitempty"`
+
 	// MaxUnavailable is how many hosts take a change at once. One where it fails keeps its turn. New hosts need none.
 	// +kubebuilder:default=1
 	// +kubebuilder:validation:Minimum=1
@@ -121,4 +129,14 @@ type HostStatus struct {
 	// Revision counts its inputs.
 	// +optional
 	Revision int64 `json:"revision,omitempty"`
+}
+
+// AgentRef names a resource with an agent.
+type AgentRef struct {
+	commonv1.LocalRef `json:",inline"`
+
+	// Service is the one that the resource runs.
+	// +kubebuilder:validation:Enum=ceilometer;masakari;cyborg
+	// +kubebuilder:validation:MaxLength=20
+	Service string `json:"service"`
 }

@@ -49,7 +49,7 @@ type DesignateSpec struct {
 	// Keystone validates the tokens of requests.
 	Keystone commonv1.KeystoneAuth `json:"keystone"`
 
-	// Notifications is where Nova and Neutron send to the topic notifications_designate.
+	// Notifications is where Nova and Neutron send to the topic notifications_designate, and where it reports changes.
 	// +optional
 	Notifications *commonv1.Notifications `json:"notifications,omitempty"`
 

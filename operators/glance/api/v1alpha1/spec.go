@@ -14,6 +14,10 @@ type GlanceSpec struct {
 	// Database holds the images' records.
 	Database commonv1.Database `json:"database"`
 
+	// Notifications, if set, is where it reports changes.
+	// +optional
+	Notifications *commonv1.Notifications `json:"notifications,omitempty"`
+
 	// Keystone validates the tokens of requests.
 	Keystone commonv1.KeystoneAuth `json:"keystone"`
 

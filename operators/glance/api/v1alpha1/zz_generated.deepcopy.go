@@ -90,6 +90,11 @@ func (in *GlanceSpec) DeepCopyInto(out *GlanceSpec) {
 	in.ServiceSpec.DeepCopyInto(&out.ServiceSpec)
 	in.Server.DeepCopyInto(&out.Server)
 	out.Database = in.Database
+	if in.Notifications != nil {
+		in, out := &in.Notifications, &out.Notifications
+		*out = new(apiv1alpha1.Notifications)
+		(*in).DeepCopyInto(*out)
+	}
 	in.Keystone.DeepCopyInto(&out.Keystone)
 	in.Storage.DeepCopyInto(&out.Storage)
 }

@@ -24,6 +24,10 @@ type HeatSpec struct {
 	// Messaging is the broker.
 	Messaging commonv1.Messaging `json:"messaging"`
 
+	// Notifications, if set, is where it reports changes.
+	// +optional
+	Notifications *commonv1.Notifications `json:"notifications,omitempty"`
+
 	// Keystone validates the tokens of requests.
 	Keystone commonv1.KeystoneAuth `json:"keystone"`
 

@@ -5,6 +5,7 @@
 package v1alpha1
 
 import (
+	apiv1alpha1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	runtime "k8s.io/apimachinery/pkg/runtime"
 )
 
@@ -100,6 +101,11 @@ func (in *IronicSpec) DeepCopyInto(out *IronicSpec) {
 	}
 	out.Database = in.Database
 	in.Messaging.DeepCopyInto(&out.Messaging)
+	if in.Notifications != nil {
+		in, out := &in.Notifications, &out.Notifications
+		*out = new(apiv1alpha1.Notifications)
+		(*in).DeepCopyInto(*out)
+	}
 	in.Keystone.DeepCopyInto(&out.Keystone)
 }
 

@@ -20,6 +20,10 @@ type MagnumSpec struct {
 	// Messaging is the broker.
 	Messaging commonv1.Messaging `json:"messaging"`
 
+	// Notifications, if set, is where it reports changes.
+	// +optional
+	Notifications *commonv1.Notifications `json:"notifications,omitempty"`
+
 	// Keystone validates the tokens of requests.
 	Keystone commonv1.KeystoneAuth `json:"keystone"`
 

@@ -5,6 +5,7 @@
 package v1alpha1
 
 import (
+	apiv1alpha1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	runtime "k8s.io/apimachinery/pkg/runtime"
 )
 
@@ -75,6 +76,11 @@ func (in *MagnumSpec) DeepCopyInto(out *MagnumSpec) {
 	in.Conductor.DeepCopyInto(&out.Conductor)
 	out.Database = in.Database
 	in.Messaging.DeepCopyInto(&out.Messaging)
+	if in.Notifications != nil {
+		in, out := &in.Notifications, &out.Notifications
+		*out = new(apiv1alpha1.Notifications)
+		(*in).DeepCopyInto(*out)
+	}
 	in.Keystone.DeepCopyInto(&out.Keystone)
 	out.TrusteeDomain = in.TrusteeDomain
 }

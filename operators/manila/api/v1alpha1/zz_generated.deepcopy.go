@@ -157,6 +157,11 @@ func (in *ManilaSpec) DeepCopyInto(out *ManilaSpec) {
 	}
 	out.Database = in.Database
 	in.Messaging.DeepCopyInto(&out.Messaging)
+	if in.Notifications != nil {
+		in, out := &in.Notifications, &out.Notifications
+		*out = new(apiv1alpha1.Notifications)
+		(*in).DeepCopyInto(*out)
+	}
 	in.Keystone.DeepCopyInto(&out.Keystone)
 	if in.Coordination != nil {
 		in, out := &in.Coordination, &out.Coordination

@@ -51,7 +51,7 @@ type NovaSpec struct {
 
 	// Notifications, if set, is where it reports changes.
 	// +optional
-	Notifications *commonv1.Notifications `json:"notifications,omitempty"`
+	Notifications *Notifications `json:"notifications,omitempty"`
 
 	// Messaging is the broker.
 	Messaging commonv1.Messaging `json:"messaging"`
@@ -88,6 +88,18 @@ type Database struct {
 	CellDatabase commonv1.DatabaseName `json:"cellDatabase,omitempty"`
 }
 
+// Notifications has topics for each of Nova's two forms.
+type Notifications struct {
+	commonv1.Notifications `json:",inline"`
+
+	// VersionedTopics get the versioned notifications, and those in topics the others.
+	// +listType=set
+	// +kubebuilder:validation:MaxItems=16
+	// +kubebuilder:validation:items:Pattern=`^[-_A-Za-z0-9]{1,100}$`
+	// +optional
+	VersionedTopics []string `json:"versionedTopics,omitempty"`
+}
+
 // Metadata serves guests' metadata.
 type Metadata struct {
 	commonv1.Server `json:",inline"`
@@ -101,9 +113,24 @@ type Metadata struct {
 type Scheduler struct {
 	commonv1.Server `json:",inline"`
 
+	// Filters join Nova's default ones, or those in spec.config. The image has to have them.
+	// +listType=map
+	// +listMapKey=name
+	// +kubebuilder:validation:MaxItems=32
+	// +optional
+	Filters []Filter `json:"filters,omitempty"`
+
 	// ExternalScheduler re-ranks the hypervisors that Nova has chosen. On any error Nova keeps its own order.
 	// +optional
 	ExternalScheduler commonv1.ExternalScheduler `json:"externalScheduler,omitzero"`
+}
+
+// Filter is one of the scheduler's filters.
+type Filter struct {
+	// Name is its class, with the module.
+	// +kubebuilder:validation:MaxLength=200
+	// +kubebuilder:validation:Pattern=`^\w+(\.\w+)+$`
+	Name string `json:"name"`
 }
 
 // Compute is nova-compute and libvirt on each hypervisor. Both follow its scheduling; resources are nova-compute's alone,

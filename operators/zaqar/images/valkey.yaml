@@ -1,4 +1,4 @@
-# For the lab's suites. A ControlPlane's own Valkey runs the image that its operator chooses.
+# For Zaqar's messages. A ControlPlane's Valkey for locks runs the image that its operator chooses.
 tag: "8.1"
 from: base
 packages:

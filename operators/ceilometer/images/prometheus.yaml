@@ -1,4 +1,3 @@
-# For the lab's suites.
 tag: "2.53"
 from: base
 extract:

@@ -1,0 +1,10 @@
+apiVersion: v2
+name: masakari-operator
+description: Runs Masakari, the OpenStack instance high availability service
+type: application
+version: 0.1.0
+appVersion: 0.1.0
+dependencies:
+  - name: c5c3-library
+    version: 0.1.0
+    repository: file://../c5c3-library

@@ -1,0 +1,1 @@
+{{ include "c5c3.operator" . }}

@@ -1,0 +1,10 @@
+apiVersion: v2
+name: zaqar-operator
+description: Runs Zaqar, the OpenStack messaging service
+type: application
+version: 0.1.0
+appVersion: 0.1.0
+dependencies:
+  - name: c5c3-library
+    version: 0.1.0
+    repository: file://../c5c3-library

@@ -1,0 +1,2 @@
+goPackage: operators/aodh/cmd
+chart: charts/aodh-operator

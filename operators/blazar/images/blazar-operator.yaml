@@ -1,0 +1,2 @@
+goPackage: operators/blazar/cmd
+chart: charts/blazar-operator

@@ -1,0 +1,2 @@
+goPackage: operators/ceilometer/cmd
+chart: charts/ceilometer-operator

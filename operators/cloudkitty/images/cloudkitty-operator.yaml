@@ -1,0 +1,2 @@
+goPackage: operators/cloudkitty/cmd
+chart: charts/cloudkitty-operator

@@ -1,0 +1,2 @@
+goPackage: operators/cyborg/cmd
+chart: charts/cyborg-operator

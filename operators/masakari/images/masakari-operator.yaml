@@ -1,0 +1,2 @@
+goPackage: operators/masakari/cmd
+chart: charts/masakari-operator

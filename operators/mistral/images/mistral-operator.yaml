@@ -1,0 +1,2 @@
+goPackage: operators/mistral/cmd
+chart: charts/mistral-operator

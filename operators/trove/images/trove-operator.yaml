@@ -1,0 +1,2 @@
+goPackage: operators/trove/cmd
+chart: charts/trove-operator

@@ -1,0 +1,2 @@
+goPackage: operators/vitrage/cmd
+chart: charts/vitrage-operator

@@ -1,0 +1,2 @@
+goPackage: operators/watcher/cmd
+chart: charts/watcher-operator

@@ -1,0 +1,10 @@
+tag: "2025.1"
+from: python
+packages:
+  - python3-watcher
+checks:
+  - [watcher-db-manage, --help]
+  - [watcher-status, --help]
+  - [watcher-decision-engine, --help]
+  - [watcher-applier, --help]
+  - [python3, -c, import watcher.api.wsgi]

@@ -1,0 +1,2 @@
+goPackage: operators/zaqar/cmd
+chart: charts/zaqar-operator
