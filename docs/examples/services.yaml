@@ -260,3 +260,167 @@ spec:
     servers: ["memcached:11211"]
   config:
     settings: {SESSION_TIMEOUT: 7200}
+---
+apiVersion: ceilometer.openstack.c5c3.io/v1alpha1
+kind: Ceilometer
+metadata:
+  name: ceilometer
+spec:
+  messaging:
+    secretRef: {name: ceilometer-messaging}
+    hosts: ["rabbitmq:5672"]
+  keystone:
+    authUrl: http://keystone:5000/v3
+    appCredentialRef: {secretName: ceilometer-login}
+  prometheus:
+    volume: {size: 50Gi}
+---
+apiVersion: aodh.openstack.c5c3.io/v1alpha1
+kind: Aodh
+metadata:
+  name: aodh
+spec:
+  database:
+    secretRef: {name: aodh-database}
+  messaging:
+    secretRef: {name: aodh-messaging}
+    hosts: ["rabbitmq:5672"]
+  keystone:
+    authUrl: http://keystone:5000/v3
+    passwordRef: {name: aodh-user}
+  prometheus:
+    secretRef: {name: ceilometer-prometheus}  # The Ceilometer above publishes it.
+---
+apiVersion: cloudkitty.openstack.c5c3.io/v1alpha1
+kind: CloudKitty
+metadata:
+  name: cloudkitty
+spec:
+  database:
+    secretRef: {name: cloudkitty-database}
+  messaging:
+    secretRef: {name: cloudkitty-messaging}
+    hosts: ["rabbitmq:5672"]
+  keystone:
+    authUrl: http://keystone:5000/v3
+    appCredentialRef: {secretName: cloudkitty-login}
+  prometheus:
+    secretRef: {name: ceilometer-prometheus}
+---
+apiVersion: mistral.openstack.c5c3.io/v1alpha1
+kind: Mistral
+metadata:
+  name: mistral
+spec:
+  database:
+    secretRef: {name: mistral-database}
+  messaging:
+    secretRef: {name: mistral-messaging}
+    hosts: ["rabbitmq:5672"]
+  keystone:
+    authUrl: http://keystone:5000/v3
+    passwordRef: {name: mistral-user}
+---
+apiVersion: zaqar.openstack.c5c3.io/v1alpha1
+kind: Zaqar
+metadata:
+  name: zaqar
+spec:
+  database:
+    secretRef: {name: zaqar-database}
+  keystone:
+    authUrl: http://keystone:5000/v3
+    appCredentialRef: {secretName: zaqar-login}
+  trustee:
+    passwordRef: {name: zaqar-trustee}
+---
+apiVersion: masakari.openstack.c5c3.io/v1alpha1
+kind: Masakari
+metadata:
+  name: masakari
+spec:
+  database:
+    secretRef: {name: masakari-database}
+  messaging:
+    secretRef: {name: masakari-messaging}
+    hosts: ["rabbitmq:5672"]
+  keystone:
+    authUrl: http://keystone:5000/v3
+    passwordRef: {name: masakari-user}
+---
+apiVersion: blazar.openstack.c5c3.io/v1alpha1
+kind: Blazar
+metadata:
+  name: blazar
+spec:
+  database:
+    secretRef: {name: blazar-database}
+  messaging:
+    secretRef: {name: blazar-messaging}
+    hosts: ["rabbitmq:5672"]
+  keystone:
+    authUrl: http://keystone:5000/v3
+    passwordRef: {name: blazar-user}
+---
+apiVersion: watcher.openstack.c5c3.io/v1alpha1
+kind: Watcher
+metadata:
+  name: watcher
+spec:
+  database:
+    secretRef: {name: watcher-database}
+  messaging:
+    secretRef: {name: watcher-messaging}
+    hosts: ["rabbitmq:5672"]
+  keystone:
+    authUrl: http://keystone:5000/v3
+    appCredentialRef: {secretName: watcher-login}
+  prometheus:
+    secretRef: {name: ceilometer-prometheus}
+---
+apiVersion: cyborg.openstack.c5c3.io/v1alpha1
+kind: Cyborg
+metadata:
+  name: cyborg
+spec:
+  database:
+    secretRef: {name: cyborg-database}
+  messaging:
+    secretRef: {name: cyborg-messaging}
+    hosts: ["rabbitmq:5672"]
+  keystone:
+    authUrl: http://keystone:5000/v3
+    appCredentialRef: {secretName: cyborg-login}
+  compute:
+    drivers: [nvidia_gpu_driver]
+---
+apiVersion: vitrage.openstack.c5c3.io/v1alpha1
+kind: Vitrage
+metadata:
+  name: vitrage
+spec:
+  database:
+    secretRef: {name: vitrage-database}
+  messaging:
+    secretRef: {name: vitrage-messaging}
+    hosts: ["rabbitmq:5672"]
+  keystone:
+    authUrl: http://keystone:5000/v3
+    appCredentialRef: {secretName: vitrage-login}
+  datasources: [{name: cinder.volume}]
+---
+apiVersion: trove.openstack.c5c3.io/v1alpha1
+kind: Trove
+metadata:
+  name: trove
+spec:
+  database:
+    secretRef: {name: trove-database}
+  messaging:
+    secretRef: {name: trove-messaging}
+    hosts: ["rabbitmq:5672"]
+  keystone:
+    authUrl: http://keystone:5000/v3
+    passwordRef: {name: trove-user}
+  guests:
+    brokerHosts: ["192.0.2.10:5672"]

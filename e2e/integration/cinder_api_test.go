@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// Transport simulates Keystone's login and the calls of Cinder's API that the operator makes.
+// Transport simulates Keystone's login and the calls that operators make to their services.
 func (o *outside) Transport(searchDomain, _ string) http.RoundTripper {
 	return openStackAPI{o, namespaceOf(searchDomain)}
 }
@@ -25,13 +25,9 @@ func (c openStackAPI) RoundTrip(request *http.Request) (*http.Response, error) {
 	response.Header().Set("Content-Type", "application/json")
 	var err error
 	c.in(c.namespace, func(w *world) {
-		answer := w.answerAsCinder
-		if strings.HasPrefix(request.URL.Path, "/v2.1/") {
-			answer = w.answerAsNova
-		} else if strings.HasPrefix(request.URL.Path, "/v2/") {
-			answer = w.answerAsManila
-		}
-		status, body := answer(request)
+		status, body := map[string]func(*http.Request) (int, object){
+			"v1": w.answerAsMasakari, "v2": w.answerAsManila, "v2.1": w.answerAsNova, "v3": w.answerAsCinder,
+		}[strings.Split(request.URL.Path, "/")[1]](request)
 		response.WriteHeader(status)
 		if status != http.StatusNoContent {
 			err = json.NewEncoder(response).Encode(body)
@@ -58,7 +54,9 @@ func (w *world) answerAsCinder(request *http.Request) (status int, body object) 
 	}
 	route := strings.TrimPrefix(request.URL.Path, "/v3/")
 	if route == "auth/tokens" {
-		return http.StatusCreated, object{"token": object{}}
+		return http.StatusCreated, object{"token": object{"catalog": []object{
+			{"type": "compute", "endpoints": []object{{"interface": "internal", "region": "RegionOne", "url": "http://nova/v2.1"}}},
+		}}}
 	}
 	describe := func(name string) object {
 		return object{"id": name, "name": name, "extra_specs": maps.Clone(w.volumeTypes[name])}

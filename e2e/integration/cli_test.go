@@ -66,7 +66,8 @@ func (s space) asReader() string {
 
 func TestAPlanOfANewCloudListsWhatIsThenCreated(t *testing.T) {
 	s := newSpace(t)
-	const spec = `services: {barbican: {}, designate: {}, heat: {}, horizon: {}, ironic: {}, magnum: {}, octavia: {}}`
+	const spec = `services: {barbican: {}, designate: {}, heat: {}, horizon: {}, ironic: {}, magnum: {}, octavia: {}, cinder: {},
+    aodh: {}, blazar: {}, ceilometer: {}, cloudkitty: {}, cyborg: {}, masakari: {}, mistral: {}, trove: {}, vitrage: {}, watcher: {}, zaqar: {}}`
 	var plan struct {
 		Objects []struct{ Action, Group, Kind, Name string }
 		Notes   []string

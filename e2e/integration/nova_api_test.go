@@ -87,6 +87,9 @@ func (w *world) answerAsNova(request *http.Request) (status int, body object) {
 		return http.StatusBadRequest, nil
 	}
 	route := strings.TrimPrefix(request.URL.Path, "/v2.1/")
+	if request.Method+" "+route == "GET os-aggregates" {
+		return http.StatusOK, object{"aggregates": []object{{"name": "freepool"}}} // Blazar's
+	}
 	w.changes = append(w.changes, request.Method+" "+route)
 	collection, id, _ := strings.Cut(strings.TrimSuffix(route, "/action"), "/")
 	switch c := &w.compute; request.Method + " " + collection {

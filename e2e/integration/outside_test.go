@@ -28,6 +28,9 @@ type world struct {
 	backendDown string
 	shareTypes  []string
 	compute     compute
+	// segments and failedHosts are Masakari's.
+	segments    map[string]string
+	failedHosts []string
 	// gateways are the chassis that are no hypervisors.
 	gateways []string
 	// refusesNewUsers keeps a rotation's database user out. adminPassword, if set, is the only one that logs in.
@@ -58,7 +61,7 @@ func (o *outside) in(namespace string, do func(*world)) {
 		o.worlds = map[string]*world{}
 	}
 	if o.worlds[namespace] == nil {
-		o.worlds[namespace] = &world{volumeTypes: map[string]map[string]string{}, compute: newCompute()}
+		o.worlds[namespace] = &world{volumeTypes: map[string]map[string]string{}, segments: map[string]string{}, compute: newCompute()}
 	}
 	do(o.worlds[namespace])
 }

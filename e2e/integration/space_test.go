@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -290,7 +291,8 @@ func (h handle) pass() {
 	h.t.Helper()
 	// An object's passes never overlap, so the start of a second shows the end of the first.
 	for range 2 {
-		from, start := len(h.world().requests), "GET "+strings.ToLower(h.kind.Kind)+"s/"+h.id
+		resource, _ := meta.UnsafeGuessKindToResource(h.kind)
+		from, start := len(h.world().requests), "GET "+resource.Resource+"/"+h.id
 		h.poke()
 		h.until(func() (bool, string) {
 			return slices.Contains(h.world().requests[from:], start), "no pass over " + h.id

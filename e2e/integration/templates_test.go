@@ -32,14 +32,15 @@ func TestANewOperatorVersionRestartsNothing(t *testing.T) {
 		s.secret(service.Name + "-messaging").apply(`stringData: {username: user, password: password, vhost: vhost}`)
 		s.secret(service.Name + "-login").apply(`stringData: {id: id, secret: secret}`)
 	}
-	for _, name := range []string{"heat-user", "heat-domain", "heat-trustee", "magnum-user", "magnum-domain"} {
+	for _, name := range []string{"heat-user", "heat-domain", "heat-trustee", "magnum-user", "magnum-domain", "aodh-user", "mistral-user", "zaqar-trustee", "masakari-user", "blazar-user", "trove-user"} {
 		s.secret(name).apply(`stringData: {username: user, password: password}`)
 	}
 	// These would be random.
 	const key = "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA="
 	for service, names := range map[string]string{
 		"barbican": "kek", "heat": "auth_encryption_key", "swift": "swift_hash_path_prefix swift_hash_path_suffix", "horizon": "SECRET_KEY", "designate": "rndc.key",
-		"octavia": "server-ca.crt server-ca.key client.crt client.key server_certs_key_passphrase heartbeat_key",
+		"octavia":    "server-ca.crt server-ca.key client.crt client.key server_certs_key_passphrase heartbeat_key",
+		"ceilometer": "password hash", "zaqar": "secret_key password", "trove": "taskmanager_rpc_encr_key inst_rpc_key_encr_key module_aes_cbc_key",
 	} {
 		labels, err := json.Marshal(map[string]string{
 			engine.ManagedByLabel: service + "-operator", engine.OwnerKindLabel: strings.ToUpper(service[:1]) + service[1:],

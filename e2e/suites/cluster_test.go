@@ -85,7 +85,12 @@ func eventually(t *testing.T, timeout time.Duration, check func(context.Context)
 
 func eventuallyOutput(t *testing.T, c command.Command, want string) {
 	t.Helper()
-	eventually(t, changeTimeout, func(ctx context.Context) error {
+	eventuallyOutputWithin(t, changeTimeout, c, want)
+}
+
+func eventuallyOutputWithin(t *testing.T, timeout time.Duration, c command.Command, want string) {
+	t.Helper()
+	eventually(t, timeout, func(ctx context.Context) error {
 		have, err := command.Output(ctx, command.Local{}, c)
 		if err == nil && !strings.Contains(have, want) {
 			return fmt.Errorf("%s printed %q, without %q", c.Args, have, want)

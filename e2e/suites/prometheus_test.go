@@ -21,11 +21,15 @@ import (
 )
 
 func askPrometheus(ctx context.Context, path string, data any) error {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://prometheus-operated."+fixture.UpstreamNamespace+".svc.cluster.local:9090/api/v1/"+path, nil)
+	return getFromPrometheus(ctx, http.DefaultClient, "http://prometheus-operated."+fixture.UpstreamNamespace+".svc.cluster.local:9090/api/v1/"+path, data)
+}
+
+func getFromPrometheus(ctx context.Context, client *http.Client, address string, data any) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return err
 	}
-	response, err := http.DefaultClient.Do(request)
+	response, err := client.Do(request)
 	if err != nil {
 		return err
 	}
@@ -34,10 +38,12 @@ func askPrometheus(ctx context.Context, path string, data any) error {
 		Data  any
 		Error string
 	}{Data: data}
-	if err := json.NewDecoder(response.Body).Decode(&answer); err != nil || answer.Error == "" {
-		return err
+	if err := json.NewDecoder(response.Body).Decode(&answer); err != nil {
+		return fmt.Errorf("%s: %w", response.Status, err)
+	} else if answer.Error != "" {
+		return errors.New(answer.Error)
 	}
-	return errors.New(answer.Error)
+	return nil
 }
 
 func waitForSeries(t *testing.T, query string) {

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -17,6 +18,17 @@ func TestEachServiceFollowsThoseThatItRequires(t *testing.T) {
 		assert.NotContains(t, earlier, service.Name)
 		earlier = append(earlier, service.Name)
 	}
+}
+
+func TestServicesNameOnlyEachOther(t *testing.T) {
+	var names, named []string
+	for _, service := range All() {
+		names, named = append(names, service.Name), slices.Concat(named, service.Dials, service.Hears)
+	}
+	for _, addition := range Additions {
+		named = append(named, addition.With, addition.To)
+	}
+	assert.Subset(t, names, named)
 }
 
 func TestKindNamed(t *testing.T) {

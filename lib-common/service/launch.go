@@ -13,7 +13,7 @@ const launchFile = "launch.py"
 //go:embed launch.py
 var launchScript string
 
-// LaunchFiles are those that Launch needs. adjust is empty, or Python whose adjust(program) runs first in each process.
+// LaunchFiles are those that Launch needs. adjust is empty, or Python whose adjust(program), if any, runs first in each process.
 func LaunchFiles(adjust string) map[string]string {
 	files := map[string]string{launchFile: launchScript}
 	if adjust != "" {

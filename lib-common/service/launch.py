@@ -6,6 +6,7 @@ Nothing but the standard library is imported before the program, which may have 
 import importlib
 import os
 import pkgutil
+import re
 import sys
 from importlib import metadata
 from pathlib import Path
@@ -55,13 +56,13 @@ def prepare(program: str) -> None:
     trust_the_cloud()
     prefer_internal_endpoints()
     if (FILES / "adjust.py").exists():
-        importlib.import_module("adjust").adjust(program)
+        getattr(importlib.import_module("adjust"), "adjust", lambda _: None)(program)
 
 
 def application() -> Any:
     """For uWSGI. The variable names an application, or with () a function that makes one."""
     name = os.environ["C5C3_APPLICATION"]
-    importlib.import_module(name.partition(".")[0])
+    importlib.import_module(re.split("[.:]", name)[0])
     prepare("api")
     found = pkgutil.resolve_name(name.removesuffix("()"))
     return found() if name.endswith("()") else found

@@ -117,6 +117,14 @@ rules:
   - patch
   - watch
 - apiGroups:
+  - c5c3.io
+  resources:
+  - hypervisorpools
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
   - ceilometer.openstack.c5c3.io
   resources:
   - ceilometers

@@ -117,6 +117,14 @@ rules:
   - patch
   - watch
 - apiGroups:
+  - c5c3.io
+  resources:
+  - hypervisorpools
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
   - events.k8s.io
   resources:
   - events

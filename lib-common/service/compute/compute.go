@@ -19,6 +19,8 @@ import (
 	"github.com/c5c3/c5c3/lib-common/workload"
 )
 
+// +kubebuilder:rbac:groups=c5c3.io,resources=hypervisorpools,verbs=get;list;watch
+
 // Login is the hypervisors' own, or else the service's.
 func Login(ctx context.Context, p *engine.Pass, plan *service.Plan, own *commonv1.KeystoneLogin) (steps.Login, error) {
 	if own == nil {

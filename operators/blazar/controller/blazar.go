@@ -4,6 +4,7 @@ package controller
 import (
 	"cmp"
 	"context"
+	_ "embed"
 	"fmt"
 	"net/url"
 	"slices"
@@ -26,6 +27,9 @@ import (
 
 const configFile = "blazar.conf"
 
+//go:embed adjust.py
+var adjustScript string
+
 // Operator is the blazar operator.
 func Operator() operator.Operator {
 	return service.Controller[*blazarv1.Blazar]{Plan: Plan}.Operator(catalog.Blazar, blazarv1.AddToScheme)
@@ -44,13 +48,13 @@ func Plan(blazar *blazarv1.Blazar, settings operator.Settings) (plan *service.Pl
 	if l.keystone, err = url.Parse(string(spec.Keystone.AuthURL)); err != nil {
 		return nil, engine.Blocked(engine.ReasonInvalidSpec, "spec.keystone.authUrl: %v", err)
 	}
-	api := service.WSGI{Module: "blazar.api.wsgi_app:init_app()", Port: catalog.Blazar.Port, HealthPath: "/"}
+	api := service.WSGI{Module: "adjust:api()", Port: catalog.Blazar.Port, HealthPath: "/healthcheck"}
 
 	l.Plan, err = service.Descriptor{
 		Service: catalog.Blazar, Settings: settings, Resource: blazar, Spec: spec.ServiceSpec, Status: &blazar.Status,
 		Database: spec.Database, Messaging: &spec.Messaging, Keystone: &spec.Keystone,
 
-		ConfigFile: configFile, StockPath: true, Configure: l.configure, Files: service.LaunchFiles(""),
+		ConfigFile: configFile, StockPath: true, Configure: l.configure, Files: service.LaunchFiles(adjustScript),
 
 		Jobs:    []service.Job{service.Migration("blazar-db-manage", "--config-file", service.Path(configFile), "upgrade", "head")},
 		Upgrade: service.Upgrade{Check: service.UpgradeCheck("blazar-status", configFile)},

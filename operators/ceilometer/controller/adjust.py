@@ -15,6 +15,7 @@ from ceilometer import publisher
 from oslo_utils import timeutils
 from urllib3.util import Retry
 
+ADDRESS = "remotewrite://"
 HEADERS = {
     "Content-Type": "application/x-protobuf",
     "Content-Encoding": "snappy",
@@ -79,5 +80,5 @@ class RemoteWrite:
 
 
 def adjust(_program: str) -> None:
-    stock = publisher.get_publisher
-    publisher.get_publisher = lambda conf, url, kind: RemoteWrite() if url == "remotewrite://" else stock(conf, url, kind)
+    load = publisher.get_publisher
+    publisher.get_publisher = lambda conf, url, kind: RemoteWrite() if url == ADDRESS else load(conf, url, kind)

@@ -52,7 +52,7 @@ func Plan(masakari *masakariv1.Masakari, settings operator.Settings) (plan *serv
 
 		ConfigFile: configFile, StockPath: true, Configure: r.configure, Files: service.LaunchFiles(adjustScript),
 
-		Jobs:    []service.Job{service.Migration("masakari-manage", "db", "sync")},
+		Jobs:    []service.Job{service.Migration(service.Launch("masakari-manage", "db", "sync")...)},
 		Upgrade: service.Upgrade{Check: service.UpgradeCheck("masakari-status", configFile)},
 		Components: []service.Component{
 			api.Component(service.API, service.APIReady, spec.API),

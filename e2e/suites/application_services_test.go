@@ -1,0 +1,101 @@
+//go:build e2e
+
+package suites
+
+import (
+	"context"
+	"crypto/tls"
+	"fmt"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/gophercloud/gophercloud/v2"
+	"github.com/gophercloud/gophercloud/v2/openstack"
+	"github.com/gophercloud/gophercloud/v2/openstack/messaging/v2/claims"
+	"github.com/gophercloud/gophercloud/v2/openstack/messaging/v2/messages"
+	"github.com/gophercloud/gophercloud/v2/openstack/messaging/v2/queues"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/net/websocket"
+
+	"github.com/c5c3/c5c3/e2e/internal/fixture"
+	"github.com/c5c3/c5c3/lib-common/catalog"
+)
+
+func workflowCallsNova(t *testing.T) {
+	server := demoServer(t, connect(t))
+	workflow := column(t, "ID", "workflow create testdata/workflow.yaml")
+	t.Cleanup(func() { osc(t, "workflow delete %s", workflow) })
+	input := func(text string) string {
+		return fmt.Sprintf(`{"server":"%sservers/%s","text":%q}`, serviceURL(catalog.Nova), server.ID, text)
+	}
+	leavesItsMark := func(text string) { awaitColumn(t, "properties", text, "server show demo") }
+
+	execution := column(t, "ID", "workflow execution create %s %s", workflow, input("by-hand"))
+	awaitColumn(t, "State", "SUCCESS", "workflow execution show %s", execution)
+	assert.JSONEq(t, `{"name": "demo"}`, osc(t, "workflow execution output show %s", execution))
+	leavesItsMark("by-hand")
+
+	trigger := column(t, "ID", "event trigger create on-network %s neutron notifications_mistral network.create.end %s", workflow, input("by-event"))
+	t.Cleanup(func() { osc(t, "event trigger delete %s", trigger) })
+	run(t, "openstack", "cron", "trigger", "create", "--count=1", "--pattern=* * * * *", "once", workflow, input("by-clock"))
+	leavesItsMark("by-clock")
+	osc(t, "network create triggering")
+	t.Cleanup(func() { osc(t, "network delete triggering") })
+	leavesItsMark("by-event")
+}
+
+func messageIsClaimed(t *testing.T) {
+	const queue, clientID = "orders", "3381af92-2b9e-11e3-b191-71861300734c"
+	ctx, cloud := t.Context(), connect(t)
+	zaqar, err := openstack.NewMessagingV2(cloud.Compute.ProviderClient, clientID, gophercloud.EndpointOpts{Availability: gophercloud.AvailabilityInternal})
+	require.NoError(t, err)
+	require.NoError(t, queues.Create(ctx, zaqar, queues.CreateOpts{QueueName: queue}).Err)
+	t.Cleanup(func() { assert.NoError(t, queues.Delete(context.Background(), zaqar, queue).Err) })
+	assert.Equal(t, queue, column(t, "Name", "messaging queue list"))
+
+	client := httpClient(t, fixture.Namespace, fixture.Cloud)
+	config, err := websocket.NewConfig("wss://"+serviceHost("zaqar-websocket")+":9000/", "https://localhost")
+	require.NoError(t, err)
+	config.TlsConfig = &tls.Config{RootCAs: client.Transport.(*http.Transport).TLSClientConfig.RootCAs}
+	socket, err := config.DialContext(ctx)
+	require.NoError(t, err)
+	defer socket.Close()
+	receive := func() (text string) {
+		require.NoError(t, socket.SetDeadline(time.Now().Add(time.Minute)))
+		require.NoError(t, websocket.Message.Receive(socket, &text))
+		return text
+	}
+	headers := answer{"X-Auth-Token": zaqar.Token(), "Client-ID": clientID, "X-Project-ID": demoServer(t, cloud).TenantID}
+	for _, action := range []string{"authenticate", "subscription_create"} {
+		require.NoError(t, websocket.JSON.Send(socket, answer{"action": action, "headers": headers, "body": answer{"queue_name": queue, "ttl": 600}}))
+		require.Regexp(t, `"status": 20[01]`, receive())
+	}
+
+	body := map[string]any{"text": "two coffees"}
+	require.NoError(t, messages.Create(ctx, zaqar, queue, messages.BatchCreateOpts{messages.CreateOpts{Body: body, TTL: 3600}}).Err)
+	assert.Contains(t, receive(), "two coffees", "the subscriber's copy")
+
+	replacePods(t, fixture.Namespace, component("zaqar", "valkey"))
+	var claimed []claims.Messages
+	eventually(t, changeTimeout, func(ctx context.Context) (err error) {
+		claimed, err = claims.Create(ctx, zaqar, queue, claims.CreateOpts{TTL: 300, Grace: 60}).Extract()
+		return err
+	})
+	require.Len(t, claimed, 1)
+	assert.Equal(t, body, claimed[0].Body)
+	stats, err := queues.GetStats(ctx, zaqar, queue).Extract()
+	require.NoError(t, err)
+	assert.Equal(t, queues.Stats{Claimed: 1, Total: 1}, *stats)
+	assert.Contains(t, inPod(t, fixture.Namespace, "deployment/cloud-zaqar-valkey", "grep", "-rl", "two coffees", "/data"), "appendonly")
+}
+
+func datastoreIsRegistered(t *testing.T) {
+	image := column(t, "id", "image create --file %s --disk-format raw --tag trove guest", tempFile(t, "It is never booted."))
+	t.Cleanup(func() { osc(t, "image delete %s", image) })
+	osc(t, "datastore version create 11.4 mariadb mariadb %s --active --default", image)
+	assert.Equal(t, "mariadb", column(t, "Name", "datastore list"))
+	assert.Equal(t, "11.4", column(t, "Name", "datastore version list mariadb"))
+	osc(t, "datastore delete mariadb")
+}
