@@ -93,7 +93,7 @@ func (f cloudFile) canDoWithout(name string) bool {
 	return slices.Contains(onRequest, service) && f.spec("services", service) == nil
 }
 
-// extras maps the images that any suite but smoke may need to the fields with which a cloud asks for them.
+// extras maps the images that any suite but smoke and tier2 may need to the fields with which a cloud asks for them.
 var extras = map[string][]string{
 	"ansible": {"dataPlane"}, "backup": {"backup", "restore"}, "ceph": {"storage"}, "cinder": {"services.cinder"},
 	"postgresql": {"cortex"}, "tempest": {"tempest"}, "valkey": {"services.zaqar"},

@@ -37,7 +37,7 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 	if opts.CloudFile == "" && suiteClouds[suite] != "" {
 		opts.CloudFile = filepath.Join(l.workspace, "docs", "examples", suiteClouds[suite])
 	}
-	run := &launch{Lab: l, Options: opts, withExtras: suite != "smoke"}
+	run := &launch{Lab: l, Options: opts, withExtras: suite != "smoke" && suite != "tier2"}
 	plan, err := run.choosePlan()
 	if err != nil {
 		return err

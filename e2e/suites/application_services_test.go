@@ -7,6 +7,7 @@ import (
 	"crypto/tls"
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -25,10 +26,14 @@ import (
 
 func workflowCallsNova(t *testing.T) {
 	server := demoServer(t, connect(t))
+	t.Setenv("REQUESTS_CA_BUNDLE", tempFile(t, bundle(t))) // Mistral's client ignores OS_CACERT.
 	workflow := column(t, "ID", "workflow create testdata/workflow.yaml")
 	t.Cleanup(func() { osc(t, "workflow delete %s", workflow) })
+	login := shown[struct{ ID, Secret string }](t, "application credential create workflows")
+	t.Cleanup(func() { osc(t, "application credential delete workflows") })
 	input := func(text string) string {
-		return fmt.Sprintf(`{"server":"%sservers/%s","text":%q}`, serviceURL(catalog.Nova), server.ID, text)
+		return fmt.Sprintf(`{"keystone":%q,"login":{"id":%q,"secret":%q},"server":"%sservers/%s","text":%q}`,
+			serviceURL(catalog.Keystone), login.ID, login.Secret, serviceURL(catalog.Nova), server.ID, text)
 	}
 	leavesItsMark := func(text string) { awaitColumn(t, "properties", text, "server show demo") }
 
@@ -51,7 +56,7 @@ func messageIsClaimed(t *testing.T) {
 	ctx, cloud := t.Context(), connect(t)
 	zaqar, err := openstack.NewMessagingV2(cloud.Compute.ProviderClient, clientID, gophercloud.EndpointOpts{Availability: gophercloud.AvailabilityInternal})
 	require.NoError(t, err)
-	require.NoError(t, queues.Create(ctx, zaqar, queues.CreateOpts{QueueName: queue}).Err)
+	require.NoError(t, queues.Create(ctx, zaqar, queues.CreateOpts{QueueName: queue, DefaultMessageTTL: 3600}).Err)
 	t.Cleanup(func() { assert.NoError(t, queues.Delete(context.Background(), zaqar, queue).Err) })
 	assert.Equal(t, queue, column(t, "Name", "messaging queue list"))
 
@@ -73,21 +78,32 @@ func messageIsClaimed(t *testing.T) {
 		require.Regexp(t, `"status": 20[01]`, receive())
 	}
 
-	body := map[string]any{"text": "two coffees"}
-	require.NoError(t, messages.Create(ctx, zaqar, queue, messages.BatchCreateOpts{messages.CreateOpts{Body: body, TTL: 3600}}).Err)
+	order := func(text string, delay int) messages.CreateOpts {
+		return messages.CreateOpts{Body: answer{"text": text}, TTL: 600, Delay: delay}
+	}
+	require.NoError(t, messages.Create(ctx, zaqar, queue, messages.BatchCreateOpts{order("two coffees", 0), order("the bill", 500), order("a tea", 0), order("a cake", 0)}).Err)
 	assert.Contains(t, receive(), "two coffees", "the subscriber's copy")
 
 	replacePods(t, fixture.Namespace, component("zaqar", "valkey"))
-	var claimed []claims.Messages
-	eventually(t, changeTimeout, func(ctx context.Context) (err error) {
-		claimed, err = claims.Create(ctx, zaqar, queue, claims.CreateOpts{TTL: 300, Grace: 60}).Extract()
-		return err
-	})
-	require.Len(t, claimed, 1)
-	assert.Equal(t, body, claimed[0].Body)
-	stats, err := queues.GetStats(ctx, zaqar, queue).Extract()
-	require.NoError(t, err)
-	assert.Equal(t, queues.Stats{Claimed: 1, Total: 1}, *stats)
+	claim := func(limit int) (claimed []claims.Messages, texts []any) {
+		eventually(t, changeTimeout, func(ctx context.Context) (err error) {
+			claimed, err = claims.Create(ctx, zaqar, queue, claims.CreateOpts{TTL: 900, Grace: 60, Limit: limit}).Extract()
+			return err
+		})
+		for _, message := range claimed {
+			texts = append(texts, message.Body["text"])
+			assert.Equal(t, 960, message.TTL, "it outlives its claim")
+		}
+		return claimed, texts
+	}
+	first, texts := claim(2)
+	require.Equal(t, []any{"two coffees", "a tea"}, texts)
+	_, texts = claim(10)
+	assert.Equal(t, []any{"a cake"}, texts)
+	_, id, _ := strings.Cut(first[0].Href, "claim_id=")
+	require.NoError(t, claims.Delete(ctx, zaqar, queue, id).Err)
+	_, texts = claim(10)
+	assert.Equal(t, []any{"two coffees", "a tea"}, texts, "after their claim's release")
 	assert.Contains(t, inPod(t, fixture.Namespace, "deployment/cloud-zaqar-valkey", "grep", "-rl", "two coffees", "/data"), "appendonly")
 }
 

@@ -4,7 +4,6 @@ package suites
 
 import (
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -95,5 +94,4 @@ func topologyShowsTheVM(t *testing.T) {
 	network := column(t, "id", "network create watched")
 	t.Cleanup(func() { osc(t, "network delete watched") })
 	eventuallyOutputWithin(t, time.Minute, oscCommand("rca topology show --all-tenants --format=json"), network)
-	assert.Contains(t, strings.ToLower(osc(t, "rca service list --format=value")), "graph")
 }

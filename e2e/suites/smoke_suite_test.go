@@ -4,7 +4,10 @@ package suites
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
+	"net/http"
 	"testing"
 
 	"github.com/gophercloud/gophercloud/v2/openstack/networking/v2/ports"
@@ -20,6 +23,24 @@ func TestSmoke(t *testing.T) {
 	t.Run("the cloud is Ready", cloudIsReady)
 	t.Run("the catalog has every endpoint in its region", catalogIsComplete)
 	t.Run("the VM has its port's address from DHCP", vmHasItsAddress)
+	t.Run("a request with a body gets its 401", refusalsArrive)
+}
+
+// refusalsArrive sends the body after the headers, as Python's clients do.
+func refusalsArrive(t *testing.T) {
+	client, address := httpClient(t, fixture.Namespace, fixture.Cloud), connect(t).Compute.ServiceURL("servers")
+	for range 20 {
+		body, sender := io.Pipe()
+		request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, address, body)
+		require.NoError(t, err)
+		request.ContentLength = 1 << 16
+		go func() { _, _ = sender.Write(make([]byte, request.ContentLength)) }()
+		response, err := client.Do(request)
+		require.NoError(t, err)
+		_, err = io.ReadAll(response.Body)
+		require.NoError(t, errors.Join(err, response.Body.Close()))
+		assert.Equal(t, http.StatusUnauthorized, response.StatusCode)
+	}
 }
 
 func cloudIsReady(t *testing.T) {

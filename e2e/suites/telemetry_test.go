@@ -95,7 +95,7 @@ func alarmsCallAWebhook(t *testing.T) {
 			require.Fail(t, "the webhook was not called", name)
 		}
 	}
-	const busy = `--type prometheus --query ceilometer_cpu{resource=%q} --comparison-operator gt --threshold 0`
+	const busy = `--type prometheus --query ceilometer_cpu{resource=%q} --comparison-operator gt --threshold 1`
 	server := demoServer(t, connect(t))
 	// It is older, so it has been evaluated when the next one fires.
 	foreign := create("foreign", busy+" --project-id %s", server.ID, column(t, "id", "project show service"))
@@ -110,13 +110,12 @@ func alarmsCallAWebhook(t *testing.T) {
 }
 
 func usageGetsAPrice(t *testing.T) {
-	const rating = "--os-rating-api-version=1 rating "
 	server := demoServer(t, connect(t))
-	osc(t, rating+"module enable hashmap")
-	service := shown[[]map[string]string](t, rating+"hashmap service create instance")[0]["Service ID"]
-	t.Cleanup(func() { osc(t, rating+"hashmap service delete %s", service) })
-	field := shown[[]map[string]string](t, rating+"hashmap field create %s flavor_name", service)[0]["Field ID"]
-	osc(t, rating+"hashmap mapping create --field-id %s --value tiny --type flat 0.25", field)
+	osc(t, "rating module enable hashmap")
+	service := shown[[]map[string]string](t, "rating hashmap service create instance")[0]["Service ID"]
+	t.Cleanup(func() { osc(t, "rating hashmap service delete %s", service) })
+	field := shown[[]map[string]string](t, "rating hashmap field create %s flavor_name", service)[0]["Field ID"]
+	osc(t, "rating hashmap mapping create --field-id %s --value tiny --type flat 0.25", field)
 
 	// It would rate this hour two hours from now.
 	changeCloud(t, `services: {cloudkitty: {config: {collect: {wait_periods: 0}}}}`)
@@ -127,7 +126,7 @@ func usageGetsAPrice(t *testing.T) {
 				Rating string
 				Desc   map[string]string
 			}
-		}](t, rating+"dataframes get --resource-type instance --tenant-id %s", server.TenantID)
+		}](t, "rating dataframes get -r instance -p %s", server.TenantID)
 		for _, frame := range frames {
 			for _, usage := range frame.Resources {
 				if usage.Desc["resource"] == server.ID && strings.TrimRight(usage.Rating, "0") == "0.25" {

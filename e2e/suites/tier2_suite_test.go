@@ -38,8 +38,15 @@ func TestTier2(t *testing.T) {
 }
 
 func upgradeChecksPass(t *testing.T) {
-	for service, pod := range map[string]string{"ceilometer": "-notification", "aodh": "", "cloudkitty": "", "zaqar": "", "masakari": "", "blazar": "", "watcher": "", "cyborg": "", "vitrage": "", "trove": ""} {
-		assert.NotContains(t, inPod(t, fixture.Namespace, "deployment/cloud-"+service+pod, service+"-status", "upgrade", "check"), "Failure", service)
+	for _, workload := range []string{"ceilometer-notification", "aodh-api", "cloudkitty-api", "zaqar-api", "masakari-api", "blazar-api", "watcher-api", "cyborg-api", "vitrage-api", "trove-api"} {
+		service, _, _ := strings.Cut(workload, "-")
+		check := []string{service + "-status", "--config-file", "/etc/c5c3/" + service + ".conf"}
+		if service == "trove" {
+			check = []string{"python3", "/etc/c5c3/launch.py", "trove-status"}
+		}
+		// A warning makes it exit with 1.
+		results := inPod(t, fixture.Namespace, "deployment/cloud-"+workload, append([]string{"bash", "-c", `"$@" upgrade check || [ $? = 1 ]`, "-"}, check...)...)
+		assert.Contains(t, results, "Result: Success", service)
 	}
 }
 

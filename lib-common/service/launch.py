@@ -6,7 +6,6 @@ Nothing but the standard library is imported before the program, which may have 
 import importlib
 import os
 import pkgutil
-import re
 import sys
 from importlib import metadata
 from pathlib import Path
@@ -62,7 +61,8 @@ def prepare(program: str) -> None:
 def application() -> Any:
     """For uWSGI. The variable names an application, or with () a function that makes one."""
     name = os.environ["C5C3_APPLICATION"]
-    importlib.import_module(re.split("[.:]", name)[0])
+    module = name.partition(":")[0]
+    importlib.import_module(module.rpartition(".")[0] or module)
     prepare("api")
     found = pkgutil.resolve_name(name.removesuffix("()"))
     return found() if name.endswith("()") else found

@@ -24,6 +24,8 @@ type WSGI struct {
 	HealthPath string
 	// Threads is the number of requests that one worker serves at once. It must be 1 under eventlet.
 	Threads int
+	// Streams is for one that takes uploads. Any other gets a request only when all of its body has come.
+	Streams bool
 	// Flags are further flags for uWSGI.
 	Flags []string
 }
@@ -40,6 +42,10 @@ func (w WSGI) Component(name, condition string, server commonv1.Server) Componen
 		// By default SIGTERM drops the requests that are in flight.
 		"--die-on-term", "--hook-master-start", "unix_signal:15 gracefully_kill_them_all",
 	}, w.Flags...)
+	if !w.Streams {
+		// Closing a connection with an unread body resets it, and the client would lose the 401 that has it renew its token.
+		command = append(command, "--post-buffering", strconv.Itoa(1<<20), "--limit-post", strconv.Itoa(64<<20))
+	}
 	container := workload.Serving(workload.Checked("", workload.HTTPCheck(w.Port, w.HealthPath), command...), w.Port)
 	// The check queues behind the requests, and a busy pod that was taken out would turn slow answers into none.
 	// A longer timeout would not help: the kubelet gives a TLS handshake ten seconds.

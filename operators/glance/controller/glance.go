@@ -54,7 +54,7 @@ func Plan(glance *glancev1.Glance, settings operator.Settings) (plan *service.Pl
 
 	// An upload holds a thread for as long as it lasts.
 	api := service.WSGI{
-		Module: "glance.common.wsgi_app:init_app()", Port: catalog.Glance.Port, HealthPath: "/healthcheck", Threads: 8,
+		Module: "glance.common.wsgi_app:init_app()", Port: catalog.Glance.Port, HealthPath: "/healthcheck", Threads: 8, Streams: true,
 		// Nova and Cinder upload in chunks of a mebibyte, which is just over uWSGI's default limit.
 		Flags: []string{"--chunked-input-limit", strconv.Itoa(64 << 20), "--chunked-input-timeout", "600"},
 	}.Component(service.API, service.APIReady, spec.Server)

@@ -53,7 +53,7 @@ func Plan(horizon *horizonv1.Horizon, settings operator.Settings) (plan *service
 	}
 	d := &dashboard{spec: spec}
 	web := service.WSGI{
-		Module: "django.core.wsgi:get_wsgi_application()", Port: catalog.Horizon.Port, HealthPath: "/auth/login/", Threads: 8,
+		Module: "django.core.wsgi:get_wsgi_application()", Port: catalog.Horizon.Port, HealthPath: "/auth/login/", Threads: 8, Streams: true,
 		Flags: []string{"--static-map", "/static=" + staticRoot},
 	}
 

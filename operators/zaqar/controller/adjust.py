@@ -1,4 +1,4 @@
-"""Gives Zaqar TLS to Valkey and for WebSockets, and a password that it does not mangle."""
+"""Gives Zaqar TLS to Valkey and for WebSockets, a password that it does not mangle, and the Lua that Debian lacks."""
 
 import asyncio
 import json
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import redis
-from zaqar.storage.redis import driver
+from zaqar.storage.redis import driver, scripting
 
 CERTIFICATE, KEY = Path("/etc/c5c3-tls/public.crt"), Path("/etc/c5c3-tls/public.key")
 
@@ -49,5 +49,6 @@ def serve_websockets() -> None:
 
 def adjust(program: str) -> None:
     driver._get_redis_client = connect
+    scripting._read_script = lambda name: Path(__file__).with_name(name + ".lua").read_text(encoding="ascii")
     if program == "zaqar-server":
         serve_websockets()

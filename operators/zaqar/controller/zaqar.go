@@ -35,8 +35,14 @@ const (
 	webSocketPort, relayPort, valkeyPort = 9000, 9001, 6379
 )
 
-//go:embed adjust.py
-var adjustScript string
+var (
+	//go:embed adjust.py
+	adjustScript string
+	//go:embed index_messages.lua
+	indexScript string
+	//go:embed claim_messages.lua
+	claimScript string
+)
 
 // Operator is the zaqar operator.
 func Operator() operator.Operator {
@@ -58,7 +64,8 @@ type queues struct {
 // Plan says what a Zaqar resource consists of.
 func Plan(zaqar *zaqarv1.Zaqar, settings operator.Settings) (plan *service.Plan, err error) {
 	spec := zaqar.Spec
-	q := &queues{spec: spec}
+	q, files := &queues{spec: spec}, service.LaunchFiles(adjustScript)
+	files["index_messages.lua"], files["claim_messages.lua"] = indexScript, claimScript
 	api := service.WSGI{
 		Module: "zaqar.transport.wsgi.app:application", Port: catalog.Zaqar.Port, HealthPath: "/",
 		// A queue keeps the IDs of messages that have expired.
@@ -72,7 +79,7 @@ func Plan(zaqar *zaqarv1.Zaqar, settings operator.Settings) (plan *service.Plan,
 		Database: spec.Database, Keystone: &spec.Keystone, Keys: service.RandomKeys(30, "", "", signingKey, passwordKey),
 
 		Prepare:    []engine.Step{service.StoreStep(q.provideValkey), {Name: "trustee", Condition: service.ConfigReady, Run: q.readTrustee}},
-		ConfigFile: configFile, StockPath: true, Configure: q.configure, Files: service.LaunchFiles(adjustScript), Derive: q.addValkey,
+		ConfigFile: configFile, StockPath: true, Configure: q.configure, Files: files, Derive: q.addValkey,
 		Accesses: []workload.Access{{Ports: []int32{relayPort, valkeyPort}, From: []workload.Peer{workload.Apps(catalog.Zaqar.Name)}}},
 
 		Jobs:    []service.Job{service.Migration("zaqar-sql-db-manage", "upgrade", "head")},
