@@ -25,7 +25,7 @@ func TestWiringComesAndGoesWithItsService(t *testing.T) {
 	}
 	assert.Contains(t, s.deployment("cloud-watcher-api").file("watcher.conf"), s.secret("cloud-ceilometer-prometheus").value("password"))
 	agent := s.agents().object(steps.DaemonSetKind, "cloud-ceilometer-compute")
-	for _, secret := range []string{"cloud-ceilometer-prometheus", "cloud-ceilometer-notifications"} {
+	for _, secret := range []string{"cloud-ceilometer-prometheus", "cloud-notifications-ceilometer-messaging"} {
 		require.NotEmpty(t, s.secret(secret).value("password"), secret)
 		assert.NotContains(t, agent.file("ceilometer.conf"), s.secret(secret).value("password"), "a hypervisor has the password of %s", secret)
 	}

@@ -31,7 +31,7 @@ func TestTier2(t *testing.T) {
 		{"blazar leases a host to a VM", leaseTakesAVM},
 		{"masakari restarts a VM whose process has died", deadVMIsRestarted},
 		{"each upgrade check passes", upgradeChecksPass},
-		{"no pod has crashed, and no queue is left unread", nothingPilesUp},
+		{"no pod has crashed, and no queue grows for ever", nothingPilesUp},
 		{"masakari evacuates a failed host", failedHostIsEvacuated},
 		{"disabled services take their wiring along", wiringGoesWithItsService},
 	})
@@ -59,9 +59,9 @@ func nothingPilesUp(t *testing.T) {
 	}
 	noZombiesPileUp(t)
 	eventually(t, changeTimeout, func(context.Context) error {
-		for line := range strings.Lines(inPod(t, fixture.Namespace, "cloud-rabbitmq-server-0", "rabbitmqctl", "list_queues", "--silent", "--vhost=notifications", "messages_ready", "name")) {
-			if !strings.HasPrefix(line, "0") {
-				return fmt.Errorf("messages wait: %s", line)
+		for line := range strings.Lines(inPod(t, fixture.Namespace, "cloud-rabbitmq-server-0", "rabbitmqctl", "list_queues", "--silent", "--vhost=notifications", "name", "policy", "consumers", "messages_ready")) {
+			if queue := strings.Fields(line); queue[1] != "message-life" || (queue[2] != "0" && queue[3] != "0") {
+				return fmt.Errorf("a queue's messages never expire, or wait for a listener: %s", line)
 			}
 		}
 		return nil

@@ -10,7 +10,7 @@ from typing import Any
 from unittest import mock
 
 from keystoneauth1 import loading
-from oslo_config import generator
+from oslo_config import cfg, generator
 
 Options = dict[str, dict[str, Any]]
 
@@ -36,12 +36,23 @@ TEMPLATES = {
 # Services register these as they start, and list them for no generator.
 UNLISTED: dict[str, dict[str, list[str]]] = {
     "barbican": {"*": ["secret_store_plugin", "crypto_plugin", "global_default"]},
+    "cyborg": {"cyborg_sys_admin": ["helper_command"]},
     "magnum": {"cinder_client": ["ca_file", "cert_file", "key_file", "insecure"]},
     "nova": {"*": ["device_addresses", "mdev_class", "max_instances"]},
 }
 
 # In the same way, they give these sections keystoneauth's options.
-CLIENTS = {"cinder": ("service_user",), "magnum": ("keystone_auth",), "octavia": ("neutron", "service_auth")}
+CLIENTS = {
+    "aodh": ("service_credentials",),
+    "ceilometer": ("service_credentials",),
+    "cinder": ("service_user",),
+    "cloudkitty": ("fetcher_keystone",),
+    "magnum": ("keystone_auth",),
+    "masakari": ("api",),
+    "octavia": ("neutron", "service_auth"),
+    "vitrage": ("service_credentials",),
+    "zaqar": ("trustee",),
+}
 
 
 def load(entry: metadata.EntryPoint) -> None:
@@ -85,7 +96,11 @@ def section_name(group: str) -> str:
 
 
 def generate(others: list[str], scratch: str) -> dict[str, Options]:
-    generator.main(["--format=json", f"--output-file={scratch}", *(f"--namespace={n}" for n in namespaces(others))])
+    # Masakari and its monitors define some of the same options, and one of Blazar's has a function in it.
+    with mock.patch.object(cfg, "_is_opt_registered", lambda known, option: option.dest in known):
+        arguments = ["--format=json", f"--output-file={scratch}", *(f"--namespace={n}" for n in namespaces(others))]
+    with mock.patch.object(json.JSONEncoder, "default", lambda _, value: str(value)):
+        generator.main(arguments)
     with open(scratch) as file:
         groups = json.load(file)["options"]
     sections = {section_name(name): {o["dest"]: describe(o) for o in group["opts"]} for name, group in groups.items()}

@@ -31,7 +31,11 @@ type Broker struct {
 }
 
 // BrokerAccount is a service's login and the virtual host that it owns.
-type BrokerAccount struct{ Username, Password, Vhost string }
+type BrokerAccount struct {
+	Username, Password, Vhost string
+	// MessageLife, if set, ends the messages that nobody reads. Any other policy goes first.
+	MessageLife time.Duration
+}
 
 // EnsureVhost implements Systems.
 func (Network) EnsureVhost(_ context.Context, broker Broker, account BrokerAccount) error {
@@ -54,6 +58,12 @@ func (Network) EnsureVhost(_ context.Context, broker Broker, account BrokerAccou
 		}
 		if err := closed(api.PutVhost(account.Vhost, rabbithole.VhostSettings{})); err != nil {
 			return err
+		}
+		if account.MessageLife > 0 {
+			expiry := rabbithole.Policy{Pattern: ".*", ApplyTo: "queues", Priority: -1, Definition: rabbithole.PolicyDefinition{"message-ttl": account.MessageLife.Milliseconds()}}
+			if err := closed(api.PutPolicy(account.Vhost, "message-life", expiry)); err != nil {
+				return err
+			}
 		}
 		return closed(api.UpdatePermissionsIn(account.Vhost, account.Username, all))
 	})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
@@ -37,6 +38,9 @@ func (c *cloud) topicsOf(s service) map[string][]string {
 func (c *cloud) sharesNotifications(s service) bool {
 	return s.listens() || (len(c.topicsOf(s)) > 0 && !s.overlay.has(notifications, "secretRef"))
 }
+
+// notificationLife bounds the queues that no listener empties, such as those for errors, or of a trigger that is gone.
+const notificationLife = 24 * time.Hour
 
 func (c *cloud) notificationsVhost() string {
 	return c.prefix(c.Spec.Infrastructure.RabbitMQ.Cluster) + notifications

@@ -228,6 +228,9 @@ func (c *cloud) brokerUser(s service, target string, vhosts ...string) credentia
 		// Again and again, since a broker that loses its volume comes back without its users.
 		provision: func(ctx context.Context, p *engine.Pass, version ledger.Version) (map[string]string, error) {
 			login := account(version)
+			if vhost == c.notificationsVhost() {
+				login.MessageLife = notificationLife
+			}
 			for _, login.Vhost = range vhosts {
 				if err := c.systems.EnsureVhost(ctx, c.broker, login); err != nil {
 					return nil, outsideError(p, "creating the virtual host "+login.Vhost+" on "+c.broker.Addresses[0], err)

@@ -16,6 +16,8 @@ import (
 	"github.com/c5c3/c5c3/lib-common/openstack"
 )
 
+// +kubebuilder:rbac:groups="",resources=nodes,verbs=list;watch
+
 type segment struct {
 	UUID           string `json:"uuid,omitempty"`
 	Name           string `json:"name"`
