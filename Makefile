@@ -56,6 +56,9 @@ export KUBEBUILDER_CONTROLPLANE_START_TIMEOUT ?= 2m
 export KUBEBUILDER_CONTROLPLANE_STOP_TIMEOUT ?= 2m
 
 .PHONY: test
+# The API servers and the tests take less time with more memory.
+test: export GOGC ?= 400
+test: export GOMEMLIMIT ?= 3GiB
 test: ## Run the unit and envtest suites; needs no root and no lab
 	$(call with,kube-apiserver kube-controller-manager etcd kubectl helm flux) KUBEBUILDER_ASSETS="$$tools" go test -timeout 40m work
 

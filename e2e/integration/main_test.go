@@ -138,7 +138,7 @@ type recorder struct {
 }
 
 func (r recorder) RoundTrip(request *http.Request) (*http.Response, error) {
-	const lostBefore, lostAfter, outOf = 1, 2, 6
+	const lostBefore, lostAfter, outOf, gone = 1, 2, 6, -1
 	fate := 0
 	if request.Method != http.MethodGet {
 		r.outside.writes.Add(1)
@@ -151,9 +151,15 @@ func (r recorder) RoundTrip(request *http.Request) (*http.Response, error) {
 			if w.losesWrites && r.operator == "c5c3-operator" && request.Method != http.MethodGet && !strings.HasPrefix(path, "events") {
 				fate = len(w.requests) % outOf
 			}
+			if w.over {
+				fate = gone
+			}
 		})
 	}
-	if fate == lostBefore {
+	switch fate {
+	case gone:
+		return &http.Response{StatusCode: http.StatusNotFound, Body: http.NoBody, Request: request}, nil
+	case lostBefore:
 		return nil, errors.New("the request was lost")
 	}
 	response, err := r.next.RoundTrip(request)

@@ -39,6 +39,8 @@ type world struct {
 	// losesWrites drops some of the orchestrator's writes, or their answers.
 	losesWrites      bool
 	beforeRevocation func()
+	// over hides a finished test's resources from the operators, which would go on checking them.
+	over bool
 
 	// changes were made outside Kubernetes; requests went to its API server.
 	changes, requests []string

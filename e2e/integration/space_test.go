@@ -59,6 +59,7 @@ func (s *site) space(t *testing.T) space {
 		GenerateName: "test-", Labels: map[string]string{"pod-security.kubernetes.io/enforce": "restricted"},
 	}}
 	require.NoError(t, s.Client.Create(t.Context(), namespace))
+	t.Cleanup(func() { s.outside.in(namespace.Name, func(w *world) { w.over = true }) })
 	return space{s, t, namespace.Name}
 }
 
@@ -192,12 +193,13 @@ func (h handle) fileIn(volume, name string) string {
 // until polls on the test's own goroutine, so that check may fail the test.
 func (s space) until(check func() (done bool, state string)) {
 	s.t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(100 * time.Millisecond) {
+	// Asking often would slow down what a long wait is for.
+	for start := time.Now(); ; time.Sleep(min(20*time.Millisecond+time.Since(start)/5, 500*time.Millisecond)) {
 		done, state := check()
 		if done {
 			return
 		}
-		require.True(s.t, time.Now().Before(deadline), state)
+		require.True(s.t, time.Since(start) < patience, state)
 	}
 }
 

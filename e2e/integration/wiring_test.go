@@ -20,7 +20,7 @@ func TestWiringComesAndGoesWithItsService(t *testing.T) {
 	cloud.patch(`spec: {services: {ceilometer: {}, blazar: {}, watcher: {}}}`).waitReady()
 	assert.Contains(t, glance.file("glance-api.conf"), "topics = notifications_ceilometer\n")
 	assert.Contains(t, scheduler.file("nova.conf"), "versioned_notifications_topics = notifications_watcher\n")
-	for _, filter := range []string{"BlazarFilter", "IoOpsFilter"} {
+	for _, filter := range []string{"LeaseFilter", "IoOpsFilter"} {
 		assert.Contains(t, s.service(catalog.Nova).field(".spec.scheduler.filters"), filter)
 	}
 	assert.Contains(t, s.deployment("cloud-watcher-api").file("watcher.conf"), s.secret("cloud-ceilometer-prometheus").value("password"))

@@ -56,7 +56,7 @@ func messageIsClaimed(t *testing.T) {
 	ctx, cloud := t.Context(), connect(t)
 	zaqar, err := openstack.NewMessagingV2(cloud.Compute.ProviderClient, clientID, gophercloud.EndpointOpts{Availability: gophercloud.AvailabilityInternal})
 	require.NoError(t, err)
-	require.NoError(t, queues.Create(ctx, zaqar, queues.CreateOpts{QueueName: queue, DefaultMessageTTL: 3600}).Err)
+	require.NoError(t, queues.Create(ctx, zaqar, queues.CreateOpts{QueueName: queue, DefaultMessageTTL: 3600, DefaultMessageDelay: 1}).Err)
 	t.Cleanup(func() { assert.NoError(t, queues.Delete(context.Background(), zaqar, queue).Err) })
 	assert.Equal(t, queue, column(t, "Name", "messaging queue list"))
 
@@ -111,7 +111,10 @@ func datastoreIsRegistered(t *testing.T) {
 	image := column(t, "id", "image create --file %s --disk-format raw --tag trove guest", tempFile(t, "It is never booted."))
 	t.Cleanup(func() { osc(t, "image delete %s", image) })
 	osc(t, "datastore version create 11.4 mariadb mariadb %s --active --default", image)
+	t.Cleanup(func() {
+		osc(t, "datastore version delete %s", column(t, "ID", "datastore version list mariadb"))
+		osc(t, "datastore delete mariadb")
+	})
 	assert.Equal(t, "mariadb", column(t, "Name", "datastore list"))
 	assert.Equal(t, "11.4", column(t, "Name", "datastore version list mariadb"))
-	osc(t, "datastore delete mariadb")
 }

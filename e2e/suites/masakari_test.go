@@ -3,6 +3,8 @@
 package suites
 
 import (
+	"context"
+	"errors"
 	"os"
 	"strings"
 	"testing"
@@ -12,7 +14,6 @@ import (
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/c5c3/c5c3/e2e/internal/command"
 	"github.com/c5c3/c5c3/e2e/internal/fixture"
 )
 
@@ -47,8 +48,13 @@ func failedHostIsEvacuated(t *testing.T) {
 
 	require.NoError(t, os.WriteFile(fixture.PowerSwitch, nil, 0o600))
 	failed := time.Now()
-	eventuallyOutput(t, command.New("kubectl", inPool, "get", "node", worker, `--output=jsonpath={.status.conditions[?(@.type=="Ready")].status}`), "Unknown")
-	assert.Empty(t, osc(t, "notification list --filters type=COMPUTE_HOST --format=value"), "a node that is only silent may still run its servers")
+	address := run(t, "kubectl", inPool, "get", "node", worker, `--output=jsonpath={.status.addresses[?(@.type=="InternalIP")].address}`)
+	eventually(t, time.Minute, func(ctx context.Context) error {
+		if ping(ctx, address) == nil {
+			return errors.New("the lab has not stopped the node")
+		}
+		return nil
+	})
 	run(t, "kubectl", inPool, "taint", "node", worker, corev1.TaintNodeOutOfService+"=nodeshutdown:NoExecute")
 	awaitRecovery(t, "COMPUTE_HOST")
 

@@ -97,8 +97,10 @@ func alarmsCallAWebhook(t *testing.T) {
 	}
 	const busy = `--type prometheus --query ceilometer_cpu{resource=%q} --comparison-operator gt --threshold 1`
 	server := demoServer(t, connect(t))
+	stranger := column(t, "id", "project show service")
+	assert.Empty(t, python(t, fixture.Namespace, "deployment/cloud-aodh-evaluator", "scope_queries.py", "", server.TenantID, stranger))
 	// It is older, so it has been evaluated when the next one fires.
-	foreign := create("foreign", busy+" --project-id %s", server.ID, column(t, "id", "project show service"))
+	foreign := create("foreign", busy+" --project-id %s", server.ID, stranger)
 	create("new-network", "--type event --event-type network.create.end")
 	create("busy", busy, server.ID)
 	expect("busy")

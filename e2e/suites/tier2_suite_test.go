@@ -72,7 +72,7 @@ func wiringGoesWithItsService(t *testing.T) {
 	wiring := func(service string) string {
 		return run(t, "kubectl", "get", service, "cloud-"+service, "--namespace", fixture.Namespace, "--output=jsonpath={.spec.notifications}{.spec.scheduler.filters}")
 	}
-	require.Contains(t, wiring("nova"), "BlazarFilter")
+	require.Contains(t, wiring("nova"), "LeaseFilter")
 	require.Contains(t, wiring("glance"), "notifications_ceilometer")
 
 	patchCloud(t, `services: {aodh: null, blazar: null, ceilometer: null, cloudkitty: null, cyborg: null, masakari: null, mistral: null, trove: null, vitrage: null, watcher: null, zaqar: null}`)

@@ -1,5 +1,8 @@
 tag: "2025.1"
 from: python
+omit:
+  # It only draws graphs.
+  - graphviz
 packages:
   - python3-aodhclient
   - python3-barbicanclient

@@ -10,7 +10,7 @@ type Addition struct {
 // Additions are what services need of each other, beside notifications and metrics.
 var Additions = []Addition{
 	{"blazar", "nova", "scheduler.filters", "nova.scheduler.filters.affinity_filter.SameHostFilter"},
-	{"blazar", "nova", "scheduler.filters", "blazarnova.scheduler.filters.blazar_filter.BlazarFilter"},
+	{"blazar", "nova", "scheduler.filters", "lease_filter.LeaseFilter"},
 	{"cinder", "vitrage", "datasources", "cinder.volume"},
 	{"heat", "vitrage", "datasources", "heat.stack"},
 	{"aodh", "vitrage", "datasources", "aodh"},

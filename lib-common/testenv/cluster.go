@@ -63,9 +63,11 @@ func StartBare(crds ...string) (c *Cluster, err error) {
 	flags.Set("service-cluster-ip-range", "10.0.0.0/16")
 	// Without this, a watch that is still open holds up the server's end for a minute.
 	flags.Set("shutdown-send-retry-after", "true")
+	flags.Set("enable-priority-and-fairness", "false")
 	if c.Config, err = c.environment.Start(); err != nil {
 		return c, err
 	}
+	c.Config.DisableCompression = true
 	if c.Client, err = client.New(c.Config, client.Options{}); err != nil {
 		return c, err
 	}

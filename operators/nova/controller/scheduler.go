@@ -24,17 +24,22 @@ const (
 	defaultFilters = "ComputeFilter,ComputeCapabilitiesFilter,ImagePropertiesFilter,ServerGroupAntiAffinityFilter,ServerGroupAffinityFilter"
 )
 
-//go:embed files/cortex_weigher.py
-var weigherScript string
+var (
+	//go:embed files/cortex_weigher.py
+	weigherScript string
+	//go:embed files/lease_filter.py
+	leaseFilterScript string
+)
 
 // completeScheduler gives the scheduler files of its own, so that no other pod rolls. They are read after nova.conf.
 func (c *cloud) completeScheduler(ctx context.Context, p *engine.Pass, scheduler *workload.Component) (err error) {
 	options, files := c.filterOptions(), map[string]string{}
+	if len(options) > 0 {
+		files["lease_filter.py"] = leaseFilterScript
+	}
 	if external := c.nova.Spec.Scheduler.ExternalScheduler; external.Enabled {
 		maps.Copy(options, c.externalSchedulerOptions())
 		files["cortex_weigher.py"] = weigherScript
-		pythonPath := corev1.EnvVar{Name: "PYTHONPATH", Value: workload.FilesDir + ":" + schedulerDir}
-		scheduler.Env = append(slices.DeleteFunc(slices.Clone(scheduler.Env), func(v corev1.EnvVar) bool { return v.Name == pythonPath.Name }), pythonPath)
 	} else if external.Endpoint != "" || external.Pipeline != "" {
 		p.Ignore("spec.scheduler.externalScheduler", "it is not enabled")
 	}
@@ -44,6 +49,8 @@ func (c *cloud) completeScheduler(ctx context.Context, p *engine.Pass, scheduler
 	if files[schedulerConfig], err = (osloconf.File{filterScheduler: options}).Render(); err != nil {
 		return engine.Blocked(engine.ReasonInvalidSpec, "spec.scheduler: %v", err)
 	}
+	pythonPath := corev1.EnvVar{Name: "PYTHONPATH", Value: workload.FilesDir + ":" + schedulerDir}
+	scheduler.Env = append(slices.DeleteFunc(slices.Clone(scheduler.Env), func(v corev1.EnvVar) bool { return v.Name == pythonPath.Name }), pythonPath)
 	container := &scheduler.Containers[0]
 	container.Command = append(slices.Clip(container.Command), "--config-file", schedulerDir+"/"+schedulerConfig)
 	return steps.MountFiles(ctx, p, scheduler, schedulerDir, files)

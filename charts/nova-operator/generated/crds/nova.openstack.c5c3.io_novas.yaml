@@ -1920,7 +1920,8 @@ spec:
                       rule: '!has(self.enabled) || !self.enabled || has(self.endpoint)'
                   filters:
                     description: Filters join Nova's default ones, or those in spec.config.
-                      The image has to have them.
+                      The image has to have them, but for `lease_filter.LeaseFilter`,
+                      which extends Blazar's.
                     items:
                       description: Filter is one of the scheduler's filters.
                       properties:

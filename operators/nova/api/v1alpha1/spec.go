@@ -113,7 +113,7 @@ type Metadata struct {
 type Scheduler struct {
 	commonv1.Server `json:",inline"`
 
-	// Filters join Nova's default ones, or those in spec.config. The image has to have them.
+	// Filters join Nova's default ones, or those in spec.config. The image has to have them, but for `lease_filter.LeaseFilter`, which extends Blazar's.
 	// +listType=map
 	// +listMapKey=name
 	// +kubebuilder:validation:MaxItems=32
