@@ -153,15 +153,15 @@ require (
 	github.com/c5c3/c5c3/cli v0.0.0
 	github.com/c5c3/c5c3/flux v0.0.0
 	github.com/c5c3/c5c3/lib-common v0.0.0
-	github.com/c5c3/c5c3/operators/aodh v0.0.0
+	github.com/c5c3/c5c3/operators/aodh v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/barbican v0.0.0 // indirect
-	github.com/c5c3/c5c3/operators/blazar v0.0.0
-	github.com/c5c3/c5c3/operators/ceilometer v0.0.0
+	github.com/c5c3/c5c3/operators/blazar v0.0.0 // indirect
+	github.com/c5c3/c5c3/operators/ceilometer v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/cinder v0.0.0
-	github.com/c5c3/c5c3/operators/cloudkitty v0.0.0
+	github.com/c5c3/c5c3/operators/cloudkitty v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/cortex v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/courier v0.0.0
-	github.com/c5c3/c5c3/operators/cyborg v0.0.0
+	github.com/c5c3/c5c3/operators/cyborg v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/dataplane v0.0.0
 	github.com/c5c3/c5c3/operators/designate v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/glance v0.0.0 // indirect
@@ -171,8 +171,8 @@ require (
 	github.com/c5c3/c5c3/operators/keystone v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/magnum v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/manila v0.0.0 // indirect
-	github.com/c5c3/c5c3/operators/masakari v0.0.0
-	github.com/c5c3/c5c3/operators/mistral v0.0.0
+	github.com/c5c3/c5c3/operators/masakari v0.0.0 // indirect
+	github.com/c5c3/c5c3/operators/mistral v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/neutron v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/nova v0.0.0
 	github.com/c5c3/c5c3/operators/octavia v0.0.0 // indirect
@@ -180,10 +180,10 @@ require (
 	github.com/c5c3/c5c3/operators/placement v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/swift v0.0.0 // indirect
 	github.com/c5c3/c5c3/operators/tempest v0.0.0
-	github.com/c5c3/c5c3/operators/trove v0.0.0
-	github.com/c5c3/c5c3/operators/vitrage v0.0.0
-	github.com/c5c3/c5c3/operators/watcher v0.0.0
-	github.com/c5c3/c5c3/operators/zaqar v0.0.0
+	github.com/c5c3/c5c3/operators/trove v0.0.0 // indirect
+	github.com/c5c3/c5c3/operators/vitrage v0.0.0 // indirect
+	github.com/c5c3/c5c3/operators/watcher v0.0.0 // indirect
+	github.com/c5c3/c5c3/operators/zaqar v0.0.0 // indirect
 	github.com/c5c3/c5c3/orchestrator v0.0.0
 	github.com/c5c3/c5c3/orchestrator/function v0.0.0
 	github.com/crossplane/crossplane-runtime/v2 v2.3.1
@@ -202,7 +202,7 @@ require (
 	github.com/x448/float16 v0.8.4 // indirect
 	go.yaml.in/yaml/v2 v2.4.4 // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
-	golang.org/x/net v0.59.0 // indirect
+	golang.org/x/net v0.59.0
 	golang.org/x/text v0.42.0 // indirect
 	gopkg.in/inf.v0 v0.9.1 // indirect
 	gopkg.in/yaml.v2 v2.4.0 // indirect

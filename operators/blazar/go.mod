@@ -4,11 +4,13 @@ go 1.26.0
 
 require (
 	github.com/c5c3/c5c3/lib-common v0.0.0
-	k8s.io/api v0.37.1
 	k8s.io/apimachinery v0.37.1
 )
 
-require github.com/agnivade/levenshtein v1.2.2 // indirect
+require (
+	github.com/agnivade/levenshtein v1.2.2 // indirect
+	k8s.io/api v0.37.1 // indirect
+)
 
 require (
 	filippo.io/edwards25519 v1.2.0 // indirect

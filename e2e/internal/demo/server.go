@@ -7,9 +7,11 @@ import (
 	"io"
 	"net/http"
 	"regexp"
+	"slices"
 	"time"
 
 	"github.com/gophercloud/gophercloud/v2"
+	"github.com/gophercloud/gophercloud/v2/openstack/compute/v2/instanceactions"
 	"github.com/gophercloud/gophercloud/v2/openstack/compute/v2/servers"
 	"golang.org/x/sync/errgroup"
 
@@ -70,14 +72,19 @@ func (c *Cloud) Servers(ctx context.Context, name string) ([]servers.Server, err
 	return All(ctx, servers.List(c.Compute, servers.ListOpts{Name: "^" + regexp.QuoteMeta(name) + "$"}), servers.ExtractServers)
 }
 
-// ensureServer replaces a VM that failed or was stopped, which waiting would not cure.
+// ensureServer replaces a VM that failed, was stopped or has left its console's log on another host, which waiting would not cure.
 func (c *Cloud) ensureServer(ctx context.Context, opts servers.CreateOpts) (*servers.Server, error) {
 	existing, err := c.Servers(ctx, opts.Name)
 	if err != nil {
 		return nil, err
 	}
 	for _, server := range existing {
-		if server.Status != "ERROR" && server.Status != "SHUTOFF" {
+		actions, err := All(ctx, instanceactions.List(c.Compute, server.ID, nil), instanceactions.ExtractInstanceActions)
+		if err != nil {
+			return nil, err
+		}
+		moved := slices.ContainsFunc(actions, func(action instanceactions.InstanceAction) bool { return action.Action == "live-migration" })
+		if server.Status != "ERROR" && server.Status != "SHUTOFF" && !moved {
 			return &server, nil
 		}
 		if err := c.DeleteServer(ctx, server.ID); err != nil {

@@ -16,13 +16,11 @@ def api() -> Any:
 
 
 def adjust(_program: str) -> None:
-    add = ReservationPool.add_computehost
+    create = ReservationPool.create
 
-    def add_within_zones(self: Any, pool: Any, hosts: str | list[str], *arguments: Any, **keywords: Any) -> Any:
-        lease, joining = self.get_aggregate_from_name_or_id(pool), {hosts} if isinstance(hosts, str) else set(hosts)
-        zones = (other for other in self.nova.aggregates.list() if other.availability_zone and other.id != lease.id)
-        if lease.availability_zone and any(joining.intersection(zone.hosts) for zone in zones):
-            self.nova.aggregates.set_metadata(lease, {"availability_zone": None})
-        return add(self, pool, hosts, *arguments, **keywords)
+    def create_within_zones(self: Any, name: str | None = None, az: str | None = None, metadata: Any = None) -> Any:
+        aggregates = self.nova.aggregates.list()
+        has_zones = any(a.availability_zone and self.config.blazar_owner not in a.metadata for a in aggregates)
+        return create(self, name, None if has_zones else az, metadata)
 
-    ReservationPool.add_computehost = add_within_zones
+    ReservationPool.create = create_within_zones

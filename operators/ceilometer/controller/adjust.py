@@ -1,6 +1,6 @@
 """Adds the publisher remotewrite://, which sends samples to Prometheus under the names of Ceilometer's own exporter.
 
-That exporter would have to be scraped on each hypervisor, and goes on reporting a host's last server once it is deleted.
+That exporter would have to be scraped on each hypervisor, and goes on reporting a host's last server once it is gone.
 """
 
 import json
