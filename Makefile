@@ -60,7 +60,7 @@ export KUBEBUILDER_CONTROLPLANE_STOP_TIMEOUT ?= 2m
 test: export GOGC ?= 400
 test: export GOMEMLIMIT ?= 3GiB
 test: ## Run the unit and envtest suites; needs no root and no lab
-	$(call with,kube-apiserver kube-controller-manager etcd kubectl helm flux) KUBEBUILDER_ASSETS="$$tools" go test -timeout 40m work
+	$(call with,kube-apiserver kube-controller-manager etcd kubectl helm flux) KUBEBUILDER_ASSETS="$$tools" go test -timeout 40m -parallel 4 work
 
 .PHONY: test-images
 test-images: ## Start the programs in every Debian image, boot the test guest, and release to a local registry (needs root)

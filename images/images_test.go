@@ -114,7 +114,7 @@ func TestBadInputIsRefusedBeforeAnythingIsBuilt(t *testing.T) {
 
 	b := newBuilder(t, "")
 	_, err = b.Build(t.Context(), "nova", "python")
-	assert.ErrorContains(t, err, `unknown image "python"; the images are ansible, backup, barbican, barbican-operator, c5c3-function, c5c3-operator, ceph, ceph-client, cinder`)
+	assert.ErrorContains(t, err, `unknown image "python"; the images are ansible, aodh, aodh-operator, backup, barbican, barbican-operator, blazar, blazar-operator, c5c3-function`)
 	_, err = b.RootTree(t.Context(), "runc; true")
 	assert.ErrorContains(t, err, "not a Debian package name")
 	_, err = b.FromBinary(t.Context(), "x", "1", "go.mod")

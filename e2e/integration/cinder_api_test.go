@@ -25,9 +25,16 @@ func (c openStackAPI) RoundTrip(request *http.Request) (*http.Response, error) {
 	response.Header().Set("Content-Type", "application/json")
 	var err error
 	c.in(c.namespace, func(w *world) {
-		status, body := map[string]func(*http.Request) (int, object){
-			"v1": w.answerAsMasakari, "v2": w.answerAsManila, "v2.1": w.answerAsNova, "v3": w.answerAsCinder,
-		}[strings.Split(request.URL.Path, "/")[1]](request)
+		answer := w.answerAsCinder
+		switch version, _, _ := strings.Cut(strings.TrimPrefix(request.URL.Path, "/"), "/"); version {
+		case "v1":
+			answer = w.answerAsMasakari
+		case "v2":
+			answer = w.answerAsManila
+		case "v2.1":
+			answer = w.answerAsNova
+		}
+		status, body := answer(request)
 		response.WriteHeader(status)
 		if status != http.StatusNoContent {
 			err = json.NewEncoder(response).Encode(body)

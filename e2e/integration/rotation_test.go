@@ -103,7 +103,11 @@ func TestEveryCredentialRotatesThroughLostWrites(t *testing.T) {
 		return !strings.Contains(s.secret("cloud-admin-clouds").value("clouds.yaml"), old), "clouds.yaml has the old password"
 	})
 	assert.Contains(t, s.secret("cloud-admin-clouds").value("clouds.yaml"), s.world().adminPassword)
-	cloud.waitReady()
+	// Until these passes, Ready may be from before the Job that the new password starts.
+	for _, resource := range []handle{s.object(keystoneKind, "cloud-keystone"), cloud} {
+		resource.pass()
+		resource.waitReady()
+	}
 	s.assertQuiet(func() {})
 }
 

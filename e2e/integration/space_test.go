@@ -199,7 +199,7 @@ func (s space) until(check func() (done bool, state string)) {
 		if done {
 			return
 		}
-		require.True(s.t, time.Since(start) < patience, state)
+		require.Less(s.t, time.Since(start), patience, state)
 	}
 }
 

@@ -37,6 +37,14 @@ type object = map[string]any
 // client is Masakari's API, for which gophercloud has no package.
 type client struct{ *gophercloud.ServiceClient }
 
+func (c client) call(ctx context.Context, method, address string, body, answer any) error {
+	response, err := c.Request(ctx, method, address, &gophercloud.RequestOpts{JSONBody: body, JSONResponse: answer})
+	if err != nil {
+		return err
+	}
+	return response.Body.Close()
+}
+
 // watchHosts stands for the host monitor, which would need Pacemaker. It also gives each hypervisor a failover segment,
 // without which Masakari takes no notification. A host that an administrator has put in another stays there.
 func (r *recovery) watchHosts(ctx context.Context, p *engine.Pass, site *agents.Site) error {
@@ -62,7 +70,7 @@ func (r *recovery) watchHosts(ctx context.Context, p *engine.Pass, site *agents.
 		}
 		for _, gone := range hosts {
 			if gone.segment == own {
-				_, err := api.Delete(ctx, api.ServiceURL("segments", own.UUID, "hosts", gone.UUID), nil)
+				err := masakari.call(ctx, http.MethodDelete, api.ServiceURL("segments", own.UUID, "hosts", gone.UUID), nil, nil)
 				answers = append(answers, openstack.Explain(p, "removing "+gone.Name+" from the segment "+own.Name, err))
 			}
 		}
@@ -94,7 +102,7 @@ func list[T any](ctx context.Context, c client, id func(T) string, path ...strin
 	const pageSize = 500
 	for query := (url.Values{"limit": {strconv.Itoa(pageSize)}}); ; query.Set("marker", id(all[len(all)-1])) {
 		var page map[string][]T
-		if _, err := c.Get(ctx, c.ServiceURL(path...)+"?"+query.Encode(), &page, nil); err != nil {
+		if err := c.call(ctx, http.MethodGet, c.ServiceURL(path...)+"?"+query.Encode(), nil, &page); err != nil {
 			return nil, err
 		}
 		items := page[path[len(path)-1]]
@@ -109,20 +117,19 @@ func (c client) enrol(ctx context.Context, own *segment, name string) error {
 		body := struct {
 			Segment *segment `json:"segment"`
 		}{own}
-		if _, err := c.Post(ctx, c.ServiceURL("segments"), body, &body, nil); err != nil {
+		if err := c.call(ctx, http.MethodPost, c.ServiceURL("segments"), body, &body); err != nil {
 			return err
 		}
 	}
-	_, err := c.Post(ctx, c.ServiceURL("segments", own.UUID, "hosts"), object{"host": object{"name": name, "type": "COMPUTE", "control_attributes": "none"}}, nil, nil)
-	return err
+	return c.call(ctx, http.MethodPost, c.ServiceURL("segments", own.UUID, "hosts"), object{"host": object{"name": name, "type": "COMPUTE", "control_attributes": "none"}}, nil)
 }
 
 // reportFailure is repeated until Masakari has put the host on maintenance.
 func (c client) reportFailure(ctx context.Context, p *engine.Pass, name string) error {
-	_, err := c.Post(ctx, c.ServiceURL("notifications"), object{"notification": object{
+	err := c.call(ctx, http.MethodPost, c.ServiceURL("notifications"), object{"notification": object{
 		"type": "COMPUTE_HOST", "hostname": name, "generated_time": time.Now().UTC().Format("2006-01-02T15:04:05"),
 		"payload": object{"event": "STOPPED", "host_status": "NORMAL", "cluster_status": "OFFLINE"},
-	}}, nil, nil)
+	}}, nil)
 	if err == nil {
 		p.Event(corev1.EventTypeWarning, "HostFailed", "the node "+name+" is out of service, so Masakari evacuates its servers")
 	} else if gophercloud.ResponseCodeIs(err, http.StatusConflict) {
