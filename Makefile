@@ -59,6 +59,7 @@ export KUBEBUILDER_CONTROLPLANE_STOP_TIMEOUT ?= 2m
 # The API servers and the tests take less time with more memory.
 test: export GOGC ?= 400
 test: export GOMEMLIMIT ?= 3GiB
+test: export GODEBUG ?= madvdontneed=0
 test: ## Run the unit and envtest suites; needs no root and no lab
 	$(call with,kube-apiserver kube-controller-manager etcd kubectl helm flux) KUBEBUILDER_ASSETS="$$tools" go test -timeout 40m -parallel 4 work
 

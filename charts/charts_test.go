@@ -79,8 +79,7 @@ func TestEveryChartInstallsUnderTheRestrictedProfile(t *testing.T) {
 	for _, chart := range charts {
 		t.Run(chart, func(t *testing.T) {
 			assert.NotContains(t, c.must(t, "helm", "install", chart, assembled(t, chart)), "PodSecurity")
-			assert.Regexp(t, `^ghcr.io/c5c3/`+chart+`:\d`, c.field(t, "deployment/"+chart, "..image"))
-			assert.Equal(t, "2", c.field(t, "deployment/"+chart, ".spec.replicas"))
+			assert.Regexp(t, `^2 ghcr.io/c5c3/`+chart+`:\d`, c.field(t, "deployment/"+chart, ".spec.replicas} {..image"))
 			assert.NotEmpty(t, c.must(t, "kubectl", "get", "crd", "--output=name", "--selector=app.kubernetes.io/name="+chart))
 			c.must(t, "kubectl", "auth", "can-i", "update", "leases", "--as=system:serviceaccount:"+namespace+":"+chart)
 

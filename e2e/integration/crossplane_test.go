@@ -40,6 +40,8 @@ type crossplane struct {
 	old bool
 	// composites are by their claim's UID.
 	composites map[string]*composite
+	// defaults names the Composition of each kind of composite.
+	defaults map[string]string
 }
 
 type composite struct {
@@ -58,7 +60,14 @@ func newCrossplane(t *testing.T, s, pools *site, module string) *crossplane {
 		return !strings.Contains(path, "/regions/") && !strings.Contains(path, "/tenants/")
 	})
 	newInstallation(t, pools, "storage", "").install(everything)
-	return &crossplane{space: f.space, provider: newProvider(f.space, space{pools, t, ""}), old: module == oldCrossplane, composites: map[string]*composite{}}
+	x := &crossplane{
+		space: f.space, provider: newProvider(f.space, space{pools, t, ""}), old: module == oldCrossplane,
+		composites: map[string]*composite{}, defaults: map[string]string{},
+	}
+	for _, xrd := range x.list(xrdKind) {
+		x.defaults[tree.Text(&xrd, "spec", "names", "kind")] = tree.Text(&xrd, "spec", "defaultCompositionRef", "name")
+	}
+	return x
 }
 
 func (x *crossplane) in(namespace string) space {
@@ -139,8 +148,7 @@ func (x *crossplane) asStruct(content object) *structpb.Struct {
 
 func (x *crossplane) request(c *composite) *fnv1.RunFunctionRequest {
 	live := c.find()
-	xrd := x.object(xrdKind, strings.ToLower(c.kind.Kind)+"s."+c.kind.Group)
-	composition := x.object(compositionKind, cmp.Or(tree.Text(live, "spec", "compositionRef", "name"), xrd.field(".spec.defaultCompositionRef.name"))).find()
+	composition := x.object(compositionKind, cmp.Or(tree.Text(live, "spec", "compositionRef", "name"), x.defaults[c.kind.Kind])).find()
 	require.NotNil(x.t, composition)
 	require.Equal(x.t, c.kind.Kind, tree.Text(composition, "spec", "compositeTypeRef", "kind"))
 	pipeline, _, _ := unstructured.NestedSlice(composition.Object, "spec", "pipeline")

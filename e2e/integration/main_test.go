@@ -186,7 +186,7 @@ func (s *site) startCertManager() error {
 		err = s.InstallCRDs(own+"/deploy/crds", gateway+"httproutes.yaml", gateway+"backendtlspolicies.yaml")
 	}
 	if err == nil {
-		s.Run("cert-manager", manager.RunnableFunc(func(ctx context.Context) error { return certmanager.Run(ctx, s.Kubeconfig) }))
+		s.Run("cert-manager", manager.RunnableFunc(func(ctx context.Context) error { return certmanager.Run(ctx, s.ControllersKubeconfig) }))
 	}
 	return err
 }

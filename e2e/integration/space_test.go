@@ -215,13 +215,20 @@ func (h handle) waitField(path, want string) handle {
 func (h handle) waitGone() {
 	h.t.Helper()
 	h.until(func() (bool, string) {
-		return h.find() == nil, fmt.Sprintf("%s %s is still there: %s", h.kind.Kind, h.id, h.field(".status"))
+		if object := h.find(); object != nil {
+			return false, fmt.Sprintf("%s %s is still there: %v", h.kind.Kind, h.id, object.Object["status"])
+		}
+		return true, ""
 	})
 }
 
 func (h handle) condition(name string) metav1.Condition {
 	h.t.Helper()
-	if object := h.find(); object != nil {
+	return conditionOf(h.find(), name)
+}
+
+func conditionOf(object *unstructured.Unstructured, name string) metav1.Condition {
+	if object != nil {
 		return steps.Condition(object, name)
 	}
 	return metav1.Condition{Message: "it does not exist"}
@@ -231,10 +238,11 @@ func (h handle) condition(name string) metav1.Condition {
 func (h handle) waitFor(name, reason string, words ...string) handle {
 	h.t.Helper()
 	h.until(func() (bool, string) {
-		have := h.condition(name)
+		object := h.find()
+		have := conditionOf(object, name)
 		lacks := slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(have.Message, word) })
 		return have.Reason == reason && !lacks, fmt.Sprintf("%s of %s is %s (%s), want %s with %q; Ready says: %s",
-			name, h.id, have.Reason, have.Message, reason, words, h.condition("Ready").Message)
+			name, h.id, have.Reason, have.Message, reason, words, conditionOf(object, "Ready").Message)
 	})
 	return h
 }

@@ -28,6 +28,8 @@ type Cluster struct {
 	Config     *rest.Config
 	Kubeconfig string
 	Client     client.Client
+	// ControllersKubeconfig is for other projects' controllers. It may not record Events, of which they have thousands.
+	ControllersKubeconfig string
 
 	environment *envtest.Environment
 	ctx         context.Context
@@ -64,25 +66,25 @@ func StartBare(crds ...string) (c *Cluster, err error) {
 	// Without this, a watch that is still open holds up the server's end for a minute.
 	flags.Set("shutdown-send-retry-after", "true")
 	flags.Set("enable-priority-and-fairness", "false")
+	if c.scratch, err = os.MkdirTemp("", "testenv"); err != nil {
+		return c, err
+	}
+	users := newUsers()
+	flags.Set("token-auth-file", filepath.Join(c.scratch, "tokens"))
+	if err := os.WriteFile(filepath.Join(c.scratch, "tokens"), users.tokenFile(), 0o600); err != nil {
+		return c, err
+	}
 	if c.Config, err = c.environment.Start(); err != nil {
 		return c, err
 	}
-	c.Config.DisableCompression = true
-	if c.Client, err = client.New(c.Config, client.Options{}); err != nil {
+	if err := c.logIn(users); err != nil {
 		return c, err
 	}
 	return c, c.AddNode(Node, "192.0.2.1")
 }
 
-func (c *Cluster) startControllerManager(binary string) (err error) {
-	if c.scratch, err = os.MkdirTemp("", "testenv"); err != nil {
-		return err
-	}
-	c.Kubeconfig = filepath.Join(c.scratch, "kubeconfig")
-	if err := os.WriteFile(c.Kubeconfig, c.environment.KubeConfig, 0o600); err != nil {
-		return err
-	}
-	command := exec.CommandContext(c.ctx, binary, "--kubeconfig="+c.Kubeconfig, "--leader-elect=false", "--secure-port=0",
+func (c *Cluster) startControllerManager(binary string) error {
+	command := exec.CommandContext(c.ctx, binary, "--kubeconfig="+c.ControllersKubeconfig, "--leader-elect=false", "--secure-port=0",
 		"--kube-api-qps=1000", "--kube-api-burst=1000",
 		"--controllers=deployment,replicaset,statefulset,daemonset,job,garbagecollector,namespace,pvc-protection,disruption")
 	c.background("kube-controller-manager", func() error {
