@@ -56,7 +56,8 @@ func TestHostsTakeAChangeInTurnAndOnlyOnce(t *testing.T) {
 		w.compute.hosts["a"] = &computeHost{cell: "cell1", disabledFor: "New compute service disabled due to config option."}
 		w.gateways = []string{"b"}
 	})
-	cloud := s.cloud(`global: {tls: {enabled: false}}, compute: {access: {type: ClusterIP}}, dataPlane: {sshKeySecretRef: {name: ssh}, hosts: [%s, %s]}`, compute, gateway)
+	cloud := s.cloud(`global: {tls: {enabled: false}}, compute: {access: {type: ClusterIP}}, services: {cyborg: {}},
+		dataPlane: {sshKeySecretRef: {name: ssh}, hosts: [%s, %s]}`, compute, gateway)
 	cloud.waitReady().waitFor("DataPlaneReady", "Done").waitFor(poolsReady, "Done")
 	plane := s.object(catalog.DataPlane.GroupVersionKind(), "cloud-dataplane").waitField(".status.configuredHosts", "2/2")
 	assert.Equal(t, computeHost{cell: "cell1", inZone: true}, s.hosts()["a"])
@@ -68,7 +69,9 @@ func TestHostsTakeAChangeInTurnAndOnlyOnce(t *testing.T) {
 		}
 	}
 	require.Len(t, archives, 2)
-	assert.Equal(t, 1, strings.Count(strings.Join(archives, ""), "Description=c5c3-nova-compute"), "the gateway has none")
+	for _, agent := range []string{"nova-compute", "cyborg-compute"} {
+		assert.Equal(t, 1, strings.Count(strings.Join(archives, ""), "Description=c5c3-"+agent), "the gateway has no %s", agent)
+	}
 	assert.NotContains(t, strings.Join(archives, ""), s.secret("cloud-nova-database").value("password"))
 
 	jobs := func() []string {
@@ -112,4 +115,5 @@ func TestHostsTakeAChangeInTurnAndOnlyOnce(t *testing.T) {
 	cloud.patch(`spec: {dataPlane: null}`).waitField(".status.pools", "").waitReady()
 	plane.waitGone()
 	s.secret("cloud-nova-compute-bundle").waitGone()
+	s.secret("cloud-cyborg-compute-bundle").waitGone()
 }

@@ -24,6 +24,7 @@ func TestWiringComesAndGoesWithItsService(t *testing.T) {
 		assert.Contains(t, s.service(catalog.Nova).field(".spec.scheduler.filters"), filter)
 	}
 	assert.Contains(t, s.deployment("cloud-watcher-api").file("watcher.conf"), s.secret("cloud-ceilometer-prometheus").value("password"))
+	assert.Equal(t, s.secret("cloud-ceilometer-prometheus").value(steps.CAKey), s.deployment("cloud-ceilometer-notification").file("prometheus-ca.crt"))
 	agent := s.agents().object(steps.DaemonSetKind, "cloud-ceilometer-compute")
 	for _, secret := range []string{"cloud-ceilometer-prometheus", "cloud-notifications-ceilometer-messaging"} {
 		require.NotEmpty(t, s.secret(secret).value("password"), secret)

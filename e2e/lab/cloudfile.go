@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/yaml"
 
 	"github.com/c5c3/c5c3/e2e/internal/fixture"
+	"github.com/c5c3/c5c3/lib-common/catalog"
 )
 
 // cloudFile is a JSON list of one ControlPlane, under the lab's name for it, and whatever came with it.
@@ -78,10 +79,11 @@ func (f cloudFile) hasDashboard() bool {
 	return f.spec("services", "horizon") != nil && f.spec("services", "horizon", "enabled") != false && f.spec("global", "expose", "host") == loopback
 }
 
-// onRequest are the services whose images and operators the lab builds only for a cloud that names them.
-var onRequest = []string{
-	"aodh", "barbican", "blazar", "ceilometer", "cloudkitty", "cyborg", "designate", "heat", "horizon", "ironic",
-	"magnum", "manila", "masakari", "mistral", "octavia", "swift", "trove", "vitrage", "watcher", "zaqar",
+// onRequest reports whether the lab builds a service's image and operator only for a cloud that names it.
+func onRequest(name string) bool {
+	return slices.ContainsFunc(catalog.All(), func(s catalog.Service) bool {
+		return s.Name == name && !s.Default && !s.Optional && name != catalog.Cinder.Name
+	})
 }
 
 // imageOwners name the services of images that have another name.
@@ -90,7 +92,7 @@ var imageOwners = map[string]string{"prometheus": "ceilometer", "radosgw": "swif
 // canDoWithout takes the name of an image or of an operator.
 func (f cloudFile) canDoWithout(name string) bool {
 	service := cmp.Or(imageOwners[name], strings.TrimSuffix(name, operatorSuffix))
-	return slices.Contains(onRequest, service) && f.spec("services", service) == nil
+	return onRequest(service) && f.spec("services", service) == nil
 }
 
 // extras maps the images that any suite but smoke and tier2 may need to the fields with which a cloud asks for them.

@@ -11,11 +11,18 @@ import (
 	"github.com/c5c3/c5c3/e2e/internal/kubectl"
 	"github.com/c5c3/c5c3/e2e/internal/node"
 	"github.com/c5c3/c5c3/images"
+	"github.com/c5c3/c5c3/lib-common/catalog"
 )
 
 func (l *launch) agentImages() []images.Image {
+	names := []string{"neutron", "nova-compute", "ovn"}
+	for _, service := range catalog.All() {
+		if len(service.Dials) > 0 && onRequest(service.Name) {
+			names = append(names, service.Name)
+		}
+	}
 	return slices.DeleteFunc(slices.Clone(l.serviceImages), func(image images.Image) bool {
-		return !slices.Contains([]string{"ceilometer", "cyborg", "masakari", "neutron", "nova-compute", "ovn"}, filepath.Base(image.Reference.RepositoryStr()))
+		return !slices.Contains(names, filepath.Base(image.Reference.RepositoryStr()))
 	})
 }
 

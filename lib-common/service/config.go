@@ -191,12 +191,13 @@ func (plan *Plan) CallerOptions(caOption, regionOption string) osloconf.Options 
 	return options
 }
 
-// PrometheusFile adds prometheus.json, for Derive: the server's url, username, password and ca, which is a path or empty.
+// PrometheusFile adds prometheus.json, for Derive: the server's url, username and password. Launch trusts its CA.
 func (plan *Plan) PrometheusFile(files map[string]string, in Inputs) error {
 	server := in.Prometheus
-	text, err := json.Marshal(map[string]string{
-		"url": server.URL.String(), "username": server.Username, "password": server.Password, "ca": plan.TrustIfAny(catalog.Metrics, server.CA),
-	})
+	if server.CA != "" {
+		files[catalog.Metrics+"-"+steps.CAKey] = server.CA
+	}
+	text, err := json.Marshal(map[string]string{"url": server.URL.String(), "username": server.Username, "password": server.Password})
 	files["prometheus.json"] = string(text)
 	return err
 }

@@ -5,6 +5,9 @@ import (
 	"crypto/rand"
 	"encoding/base64"
 
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
 	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/probe"
@@ -58,13 +61,26 @@ func (plan *Plan) readKeys(ctx context.Context, p *engine.Pass) (err error) {
 	secret := steps.NamedSecret(p, plan.KeysSecret())
 	if plan.Keys.Loss != "" {
 		secret, err = steps.KeepKeys(ctx, p, secret.Name, plan.Keys.Loss, func() (bool, error) { return plan.keysInUse(ctx, p) }, generate)
-	} else if secret.Data, err = generate(); err == nil {
-		err = p.Ensure(ctx, secret)
+	} else {
+		secret, err = ensureKeys(ctx, p, secret.Name, generate)
 	}
 	if err == nil {
 		plan.Inputs.Keys, err = steps.SecretData(p, "this resource", secret, plan.Keys.Names...)
 	}
 	return err
+}
+
+// ensureKeys generates only if it must, since that may hash a password.
+func ensureKeys(ctx context.Context, p *engine.Pass, name string, generate func() (map[string][]byte, error)) (*corev1.Secret, error) {
+	found, secret := steps.NamedSecret(p, name), steps.NamedSecret(p, name)
+	err := p.Get(ctx, found)
+	if secret.Data = found.Data; apierrors.IsNotFound(err) {
+		secret.Data, err = generate()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return secret, p.Ensure(ctx, secret)
 }
 
 // KeysSecret is the name of the Secret with the keys.

@@ -1,7 +1,9 @@
 package controller
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -55,10 +57,11 @@ func (r *recovery) watchHosts(ctx context.Context, p *engine.Pass, site *agents.
 	own := segment{Name: strings.TrimSuffix("hypervisors-"+string(site.Name), "-"), ServiceType: "COMPUTE", RecoveryMethod: "auto"}
 	return openstack.Call(ctx, p, r.Plan, "listing the failover segments", func(api *gophercloud.ServiceClient) error {
 		masakari := client{api}
-		hosts, err := masakari.hosts(ctx, &own)
-		if err != nil {
-			return err
+		r.listing.Do(func() { r.listed, r.listErr = masakari.inventory(ctx) })
+		if r.listErr != nil {
+			return r.listErr
 		}
+		own, hosts := cmp.Or(r.listed.segments[own.Name], own), maps.Clone(r.listed.hosts)
 		var answers []error
 		for _, node := range nodes {
 			if known, found := hosts[node.Name]; !found {
@@ -78,24 +81,27 @@ func (r *recovery) watchHosts(ctx context.Context, p *engine.Pass, site *agents.
 	})
 }
 
-// hosts lists those of every segment by name, and fills own in if it exists.
-func (c client) hosts(ctx context.Context, own *segment) (map[string]host, error) {
+// inventory has every segment and every host, by name.
+type inventory struct {
+	segments map[string]segment
+	hosts    map[string]host
+}
+
+func (c client) inventory(ctx context.Context) (inventory, error) {
 	segments, err := list(ctx, c, func(s segment) string { return s.UUID }, "segments")
-	hosts := map[string]host{}
+	found := inventory{map[string]segment{}, map[string]host{}}
 	for _, s := range segments {
-		if s.Name == own.Name {
-			*own = s
-		}
+		found.segments[s.Name] = s
 		members, err := list(ctx, c, func(h host) string { return h.UUID }, "segments", s.UUID, "hosts")
 		if err != nil {
-			return nil, err
+			return found, err
 		}
 		for _, member := range members {
 			member.segment = s
-			hosts[member.Name] = member
+			found.hosts[member.Name] = member
 		}
 	}
-	return hosts, err
+	return found, err
 }
 
 func list[T any](ctx context.Context, c client, id func(T) string, path ...string) (all []T, err error) {

@@ -3,6 +3,7 @@ package controller
 
 import (
 	_ "embed"
+	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -38,7 +39,13 @@ func teardown(masakari *masakariv1.Masakari, settings operator.Settings) []engin
 }
 
 // recovery is a Masakari resource during one pass.
-type recovery struct{ *service.Plan }
+type recovery struct {
+	*service.Plan
+	// The sites share one listing.
+	listing sync.Once
+	listed  inventory
+	listErr error
+}
 
 // Plan says what a Masakari resource consists of.
 func Plan(masakari *masakariv1.Masakari, settings operator.Settings) (plan *service.Plan, err error) {

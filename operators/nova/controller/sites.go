@@ -17,7 +17,6 @@ import (
 	novav1 "github.com/c5c3/c5c3/operators/nova/api/v1alpha1"
 )
 
-// +kubebuilder:rbac:groups=c5c3.io,resources=hypervisorpools,verbs=get;list;watch
 // +kubebuilder:rbac:groups="",resources=nodes,verbs=list;watch
 
 // site is a cluster with hypervisors, and what a pass learns there.
