@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"testing"
 
 	"github.com/gophercloud/gophercloud/v2/openstack/networking/v2/ports"
@@ -28,15 +29,15 @@ func TestSmoke(t *testing.T) {
 
 // refusalsArrive sends the body after the headers, as Python's clients do.
 func refusalsArrive(t *testing.T) {
-	client, address := httpClient(t, fixture.Namespace, fixture.Cloud), connect(t).Compute.ServiceURL("servers")
-	for range 20 {
+	client, cloud := httpClient(t, fixture.Namespace, fixture.Cloud), connect(t)
+	for _, address := range slices.Repeat([]string{cloud.Compute.ServiceURL("servers"), cloud.Image.ServiceURL("images")}, 20) {
 		body, sender := io.Pipe()
 		request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, address, body)
 		require.NoError(t, err)
 		request.ContentLength = 1 << 16
 		go func() { _, _ = sender.Write(make([]byte, request.ContentLength)) }()
 		response, err := client.Do(request)
-		require.NoError(t, err)
+		require.NoError(t, err, address)
 		_, err = io.ReadAll(response.Body)
 		require.NoError(t, errors.Join(err, response.Body.Close()))
 		assert.Equal(t, http.StatusUnauthorized, response.StatusCode)

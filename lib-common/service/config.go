@@ -50,6 +50,9 @@ func (plan *Plan) Render() (map[string]string, error) {
 	plan.configureAuth(conf)
 
 	files := map[string]string{drainFile: drainScript}
+	if slices.ContainsFunc(plan.Components, func(c Component) bool { return c.streams }) {
+		files[uploadsFile] = uploadsScript
+	}
 	if plan.Messaging != nil {
 		files[workload.ConnectedFile] = workload.ConnectedScript
 	}

@@ -131,7 +131,7 @@ type Component struct {
 	// Run, if set, rolls the pod out in place of a Deployment.
 	Run func(context.Context, *engine.Pass) error
 
-	wsgi bool
+	wsgi, streams bool
 }
 
 // Worker is a component that takes its work from the broker, and is ready while it is connected there.

@@ -2,6 +2,7 @@ package service
 
 import (
 	_ "embed"
+	"slices"
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
@@ -10,10 +11,14 @@ import (
 	"github.com/c5c3/c5c3/lib-common/workload"
 )
 
-const drainFile = "drain.py"
+const drainFile, uploadsFile = "drain.py", "uploads.py"
 
-//go:embed drain.py
-var drainScript string
+var (
+	//go:embed drain.py
+	drainScript string
+	//go:embed uploads.py
+	uploadsScript string
+)
 
 // WSGI describes an API that uWSGI serves.
 type WSGI struct {
@@ -24,7 +29,7 @@ type WSGI struct {
 	HealthPath string
 	// Threads is the number of requests that one worker serves at once. It must be 1 under eventlet.
 	Threads int
-	// Streams is for one that takes uploads. Any other gets a request only when all of its body has come.
+	// Streams is for one that takes uploads, which it gets as they arrive. Any other request is served when all of its body has come.
 	Streams bool
 	// Flags are further flags for uWSGI.
 	Flags []string
@@ -32,7 +37,12 @@ type WSGI struct {
 
 // Component runs the application. The one named api gets the Service with the resource's own name.
 func (w WSGI) Component(name, condition string, server commonv1.Server) Component {
-	command := append([]string{
+	// Closing a connection with an unread body resets it, and the client would lose the 401 that has it renew its token.
+	reading := []string{"--post-buffering", strconv.Itoa(1 << 20), "--limit-post", strconv.Itoa(64 << 20)}
+	if w.Streams {
+		reading, w.Module = []string{"--pythonpath", workload.FilesDir, "--env", "C5C3_UPLOADS_TO=" + w.Module}, "uploads:application()"
+	}
+	command := slices.Concat([]string{
 		"uwsgi", "--module", w.Module,
 		"--processes", strconv.Itoa(int(server.Processes())), "--threads", strconv.Itoa(max(w.Threads, 1)),
 		"--master", "--lazy-apps", "--need-app", "--enable-threads", "--single-interpreter",
@@ -41,15 +51,11 @@ func (w WSGI) Component(name, condition string, server commonv1.Server) Componen
 		"--add-header", "Connection: close",
 		// By default SIGTERM drops the requests that are in flight.
 		"--die-on-term", "--hook-master-start", "unix_signal:15 gracefully_kill_them_all",
-	}, w.Flags...)
-	if !w.Streams {
-		// Closing a connection with an unread body resets it, and the client would lose the 401 that has it renew its token.
-		command = append(command, "--post-buffering", strconv.Itoa(1<<20), "--limit-post", strconv.Itoa(64<<20))
-	}
+	}, w.Flags, reading)
 	container := workload.Serving(workload.Checked("", workload.HTTPCheck(w.Port, w.HealthPath), command...), w.Port)
 	// The check queues behind the requests, and a busy pod that was taken out would turn slow answers into none.
 	// A longer timeout would not help: the kubelet gives a TLS handshake ten seconds.
 	container.ReadinessProbe.FailureThreshold = 30
 	container.Lifecycle.PreStop = &corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: []string{"python3", "-I", "-S", Path(drainFile), strconv.Itoa(int(w.Port))}}}
-	return Component{Name: name, Condition: condition, Server: server, Container: container, wsgi: true}
+	return Component{Name: name, Condition: condition, Server: server, Container: container, wsgi: true, streams: w.Streams}
 }
