@@ -19,25 +19,6 @@ import (
 // RoleLabel holds the role of a node that stands for a host outside Kubernetes.
 const RoleLabel = "c5c3.io/role"
 
-// BundleKey is the key of a Bundle's JSON in its Secret.
-const BundleKey = "bundle.json"
-
-// Bundle is an agent as its operator hands it to an OpenStackDataPlane.
-type Bundle struct {
-	// Pod is what a DaemonSet would run. It finds Files in workload.FilesDir, and Live in workload.TLSDir.
-	Pod   corev1.PodSpec    `json:"pod"`
-	Files map[string]string `json:"files"`
-	Live  map[string]string `json:"live,omitempty"`
-	// PullSecrets has the content of each.
-	PullSecrets []string `json:"pullSecrets,omitempty"`
-	// Inputs restarts it when it changes, and Dials is as in Agent.
-	Inputs string `json:"inputs,omitempty"`
-	Dials  bool   `json:"dials,omitempty"`
-}
-
-// BundleName names the Secret with one agent of a resource.
-func BundleName(resource, component string) string { return resource + "-" + component + "-bundle" }
-
 // dataPlane is an OpenStackDataPlane, whose Go type only its own operator has.
 type dataPlane struct {
 	Status struct {
@@ -99,7 +80,7 @@ func (a Agent) publish(ctx context.Context, p *engine.Pass, site *Site) error {
 	if len(a.Live) > 0 {
 		a.Mounts = append(a.Mounts, workload.SecretMount("live-tls", workload.TLSDir, ""))
 	}
-	bundle := Bundle{Pod: a.daemonSet(site, a.Namespace, "").Spec.Template.Spec, Files: a.Files, Live: a.Live, Inputs: a.Inputs, Dials: a.Dials}
+	bundle := workload.Bundle{Pod: a.daemonSet(site, a.Namespace, "").Spec.Template.Spec, Files: a.Files, Live: a.Live, Inputs: a.Inputs, Dials: a.Dials}
 	for _, ref := range a.Image.PullSecrets {
 		data, err := steps.ReadSecret(ctx, p, "pullSecrets", ref.Name, corev1.DockerConfigJsonKey)
 		if err != nil {
@@ -111,8 +92,8 @@ func (a Agent) publish(ctx context.Context, p *engine.Pass, site *Site) error {
 	if err != nil {
 		return err
 	}
-	secret := steps.NamedSecret(p, BundleName(a.Instance, a.Name))
-	secret.Data = map[string][]byte{BundleKey: encoded}
+	secret := steps.NamedSecret(p, workload.BundleName(a.Instance, a.Name))
+	secret.Data = map[string][]byte{workload.BundleKey: encoded}
 	digest := engine.Digest(secret.Data)
 	if err := p.Apply(ctx, secret); err != nil || site.dataPlane.Status.SecretsInUse[secret.Name] == digest {
 		return err

@@ -7,7 +7,13 @@ rules:
 - apiGroups:
   - ""
   resources:
-  - namespaces
+  - pods
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
   - secrets
   - services
   verbs:
@@ -16,13 +22,6 @@ rules:
   - get
   - list
   - patch
-  - watch
-- apiGroups:
-  - ""
-  resources:
-  - pods
-  verbs:
-  - list
   - watch
 - apiGroups:
   - aodh.openstack.c5c3.io
@@ -67,17 +66,6 @@ rules:
   - customresourcedefinitions
   verbs:
   - list
-  - watch
-- apiGroups:
-  - apps
-  resources:
-  - daemonsets
-  verbs:
-  - create
-  - delete
-  - get
-  - list
-  - patch
   - watch
 - apiGroups:
   - authentication.k8s.io

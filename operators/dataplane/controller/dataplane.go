@@ -10,12 +10,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/c5c3/c5c3/lib-common/agents"
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/operator"
 	"github.com/c5c3/c5c3/lib-common/steps"
+	"github.com/c5c3/c5c3/lib-common/workload"
 	dataplanev1 "github.com/c5c3/c5c3/operators/dataplane/api/v1alpha1"
 )
 
@@ -46,7 +46,7 @@ type plane struct {
 
 // agent is a bundle, and the hosts that run it.
 type agent struct {
-	agents.Bundle
+	workload.Bundle
 	service, component string
 	computeOnly        bool
 }
@@ -102,8 +102,8 @@ func (d *plane) readBundles(ctx context.Context, p *engine.Pass) error {
 	for _, source := range sources {
 		for i := 0; source.ref != nil && i < len(source.components); i++ {
 			a := agent{service: source.service.Name, component: source.components[i], computeOnly: source.service.Name != catalog.OVN.Name}
-			name := commonv1.ObjectName(agents.BundleName(string(source.ref.Name), a.component))
-			data, err := steps.ReadSecret(ctx, p, source.field, name, agents.BundleKey)
+			name := commonv1.ObjectName(workload.BundleName(string(source.ref.Name), a.component))
+			data, err := steps.ReadSecret(ctx, p, source.field, name, workload.BundleKey)
 			if err != nil && engine.OutcomeOf(err).Reason == steps.ReasonSecretMissing {
 				return engine.Waiting("BundleMissing", "%s %s has not published Secret %s: it does once it serves, if its spec.hypervisors.dataPlaneRef names this resource",
 					source.service.Kind, source.ref.Name, name)
@@ -111,7 +111,7 @@ func (d *plane) readBundles(ctx context.Context, p *engine.Pass) error {
 				return err
 			}
 			// The decoder's own words could quote a password.
-			if json.Unmarshal([]byte(data[agents.BundleKey]), &a.Bundle) != nil || len(a.Pod.Containers) == 0 {
+			if json.Unmarshal([]byte(data[workload.BundleKey]), &a.Bundle) != nil || len(a.Pod.Containers) == 0 {
 				return engine.Blocked("SecretKeyInvalid", "Secret %s is damaged: delete it, and its operator publishes it again", name)
 			}
 			d.agents = append(d.agents, a)

@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/c5c3/c5c3/lib-common/agents"
 	commonv1 "github.com/c5c3/c5c3/lib-common/api/v1alpha1"
 	"github.com/c5c3/c5c3/lib-common/testenv/awkward"
 	"github.com/c5c3/c5c3/lib-common/workload"
@@ -35,7 +34,7 @@ func wordsOf(t *testing.T, line string) (words []string) {
 
 func sample(text string) agent {
 	escaped := strings.ReplaceAll(text, "$", "$$")
-	return agent{service: "nova", component: "compute", Bundle: agents.Bundle{
+	return agent{service: "nova", component: "compute", Bundle: workload.Bundle{
 		Files: map[string]string{"nova.conf": text}, Live: map[string]string{"tls.key": text},
 		Pod: corev1.PodSpec{Containers: []corev1.Container{{
 			Name: "compute", Image: "nova", Command: []string{"echo", escaped}, Env: []corev1.EnvVar{{Name: "TEXT", Value: escaped}},
