@@ -31,7 +31,10 @@ const (
 // Option changes how a child is tied to its owner.
 type Option func(*options)
 
-type options struct{ data bool }
+type options struct{ data, existing bool }
+
+// Existing is for Ensure, after a step has seen the child. If that is deleted meanwhile, it does not come back.
+func Existing(o *options) { o.existing = true }
 
 // Data marks a child that holds data, or a key to data. It has no owner reference and is never pruned, so only
 // a teardown step can delete it, by the policy of that moment. One that a user has put there, from a backup say, is taken over.
@@ -90,6 +93,8 @@ func (p *Pass) Ensure(ctx context.Context, child client.Object, opts ...Option) 
 	switch {
 	case err != nil:
 		return err
+	case live == nil && c.existing:
+		return c.awaitDeletion()
 	case live == nil:
 		live = c.desired
 		err = p.cluster.client.Create(ctx, live)
@@ -182,10 +187,14 @@ func (c *change) lookUp(ctx context.Context, isCurrent func(*unstructured.Unstru
 			c, c.pass.cluster.kind.Kind)
 	}
 	if !live.GetDeletionTimestamp().IsZero() {
-		c.pass.RecheckAfter(obstacleRecheck)
-		return nil, false, Waiting("Terminating", "%s is being deleted", c)
+		return nil, false, c.awaitDeletion()
 	}
 	return live, current, nil
+}
+
+func (c *change) awaitDeletion() error {
+	c.pass.RecheckAfter(obstacleRecheck)
+	return Waiting("Terminating", "%s is being deleted", c)
 }
 
 func (c *change) String() string { return c.kind.Kind + " " + c.ref.Name }

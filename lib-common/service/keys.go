@@ -72,9 +72,12 @@ func (plan *Plan) readKeys(ctx context.Context, p *engine.Pass) (err error) {
 
 // ensureKeys generates only if it must, since that may hash a password.
 func ensureKeys(ctx context.Context, p *engine.Pass, name string, generate func() (map[string][]byte, error)) (*corev1.Secret, error) {
-	found, secret := steps.NamedSecret(p, name), steps.NamedSecret(p, name)
-	err := p.Get(ctx, found)
-	if secret.Data = found.Data; apierrors.IsNotFound(err) {
+	secret := steps.NamedSecret(p, name)
+	err := p.Get(ctx, secret.DeepCopy())
+	if err == nil {
+		return secret, p.Ensure(ctx, secret, engine.Existing)
+	}
+	if apierrors.IsNotFound(err) {
 		secret.Data, err = generate()
 	}
 	if err != nil {

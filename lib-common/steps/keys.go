@@ -14,8 +14,11 @@ import (
 // new ones would not open what the old ones sealed. loss says what that costs. inUse may be nil.
 func KeepKeys(ctx context.Context, p *engine.Pass, name, loss string, inUse func() (bool, error), generate func() (map[string][]byte, error)) (*corev1.Secret, error) {
 	status, secret := p.Owner.CommonStatus(), NamedSecret(p, name)
+	options := []engine.Option{engine.Data}
 	err := p.Read(ctx, secret)
-	if apierrors.IsNotFound(err) {
+	if err == nil {
+		options = append(options, engine.Existing)
+	} else if apierrors.IsNotFound(err) {
 		lost := status.Completed[name] != ""
 		err = nil
 		if !lost && inUse != nil {
@@ -35,7 +38,7 @@ func KeepKeys(ctx context.Context, p *engine.Pass, name, loss string, inUse func
 
 	secret = NamedSecret(p, name)
 	secret.Data = fresh
-	if err = p.Ensure(ctx, secret, engine.Data); err == nil && len(secret.Data) == 0 {
+	if err = p.Ensure(ctx, secret, options...); err == nil && len(secret.Data) == 0 {
 		err = ChangeSecret(ctx, p, secret, func() { secret.Data = fresh })
 	}
 	if err == nil {
