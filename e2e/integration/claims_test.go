@@ -110,11 +110,10 @@ func TestAClaimBecomesACloud(t *testing.T) {
 	x.await(claim, "Degraded", "ControlPlane cloud")
 }
 
-func TestExampleClaims(t *testing.T) {
-	t.Parallel()
-	x := newCrossplane(t, bareSite(t), bareSite(t), "")
+// composeExamples takes those of flux/ and of the manual.
+func (x *crossplane) composeExamples(t *testing.T) {
 	var claims []*unstructured.Unstructured
-	for _, step := range newInstallation(t, x.site, "management", "").steps {
+	for _, step := range x.management.steps {
 		claims = append(claims, step.Objects...)
 	}
 	pages, err := filepath.Glob(os.Getenv(moreClaimsVariable))
@@ -140,14 +139,23 @@ func TestExampleClaims(t *testing.T) {
 		}
 	}
 	require.GreaterOrEqual(t, len(applied), 11)
-	for _, claim := range applied {
-		x.await(claim, "Ready")
-	}
+	x.until(func() (bool, string) {
+		x.round()
+		for _, claim := range applied {
+			if ready, state := claim.isIn("Ready"); !ready {
+				return false, state
+			}
+		}
+		return true, ""
+	})
 	for _, composition := range x.list(compositionKind) {
 		kind := strings.TrimPrefix(tree.Text(&composition, "spec", "compositeTypeRef", "kind"), "X")
 		claim := applied[slices.IndexFunc(applied, func(h handle) bool { return h.kind.Kind == kind })]
 		claim.patch(`spec: {compositionRef: {name: %s}}`, composition.GetName())
-		x.await(claim, "Ready")
+		x.until(func() (bool, string) {
+			x.compose(x.bind(claim.find()))
+			return claim.isIn("Ready")
+		})
 	}
 }
 
@@ -310,4 +318,6 @@ func TestClaims(t *testing.T) {
 		}
 		assert.ErrorContains(t, storage.tryApply("spec: {region: eu, workers: 4}"), "cannot shrink")
 	})
+
+	t.Run("a tenant orders only its own clouds", x.management.confineTenants)
 }

@@ -36,6 +36,8 @@ var (
 type crossplane struct {
 	space
 	provider *provider
+	// management and storage are what Flux has put in the two clusters.
+	management, storage *installation
 	// old speaks as Crossplane 1.20 does.
 	old bool
 	// composites are by their claim's UID.
@@ -56,13 +58,12 @@ type composite struct {
 // newCrossplane installs the management cluster's tree, without its example claims. Gardener gives every pool the second cluster.
 func newCrossplane(t *testing.T, s, pools *site, module string) *crossplane {
 	f := newInstallation(t, s, "management", module)
-	f.install(func(path string) bool {
-		return !strings.Contains(path, "/regions/") && !strings.Contains(path, "/tenants/")
-	})
-	newInstallation(t, pools, "storage", "").install(everything)
+	f.install(func(path string) bool { return !isExample(path) })
+	storage := newInstallation(t, pools, "storage", "")
+	storage.install(everything)
 	x := &crossplane{
 		space: f.space, provider: newProvider(f.space, space{pools, t, ""}), old: module == oldCrossplane,
-		composites: map[string]*composite{}, defaults: map[string]string{},
+		management: f, storage: storage, composites: map[string]*composite{}, defaults: map[string]string{},
 	}
 	for _, xrd := range x.list(xrdKind) {
 		x.defaults[tree.Text(&xrd, "spec", "names", "kind")] = tree.Text(&xrd, "spec", "defaultCompositionRef", "name")
@@ -96,11 +97,15 @@ func (x *crossplane) await(claim handle, phase string, words ...string) handle {
 	x.t.Helper()
 	x.until(func() (bool, string) {
 		x.round()
-		have, message := claim.field(".status.phase"), claim.field(".status.message")
-		return have == phase && !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(message, word) }),
-			fmt.Sprintf("%s is %s (%s), want %s with %q", claim.id, have, message, phase, words)
+		return claim.isIn(phase, words...)
 	})
 	return claim
+}
+
+func (h handle) isIn(phase string, words ...string) (bool, string) {
+	have, message := h.field(".status.phase"), h.field(".status.message")
+	return have == phase && !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(message, word) }),
+		fmt.Sprintf("%s is %s (%s), want %s with %q", h.id, have, message, phase, words)
 }
 
 func (x *crossplane) remove(claim handle) {

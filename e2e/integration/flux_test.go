@@ -241,13 +241,25 @@ func (f *installation) define(step string, crds ...*apiextensionsv1.CustomResour
 
 func everything(string) bool { return true }
 
-func TestFluxInstallsEveryChart(t *testing.T) {
+// isExample picks the claims of the regions and the tenants.
+func isExample(path string) bool {
+	return strings.Contains(path, "/regions/") || strings.Contains(path, "/tenants/")
+}
+
+func TestTheFluxTree(t *testing.T) {
 	t.Parallel()
-	s := bareSite(t)
-	var rendered, remote []string
-	for _, cluster := range []string{"control-plane", "hypervisor", "storage", "management"} {
-		f := newInstallation(t, s, cluster, "")
+	x := newCrossplane(t, bareSite(t), bareSite(t), "")
+	x.management.install(isExample)
+	x.within(t, "its example claims become Ready", x.composeExamples)
+
+	installed := []*installation{x.management, x.storage}
+	for _, cluster := range []string{"control-plane", "hypervisor"} {
+		f := newInstallation(t, x.storage.site, cluster, "")
 		f.install(everything)
+		installed = append(installed, f)
+	}
+	var rendered, remote []string
+	for _, f := range installed {
 		rendered = append(rendered, f.rendered...)
 		for _, step := range f.steps {
 			remote = append(remote, step.Remote...)
@@ -263,10 +275,9 @@ func TestFluxInstallsEveryChart(t *testing.T) {
 	assert.Len(t, remote, 1, "what is not built: RabbitMQ's release file")
 }
 
-func TestATenantOrdersOnlyItsOwnClouds(t *testing.T) {
-	t.Parallel()
-	f := newInstallation(t, bareSite(t), "management", oldCrossplane)
-	f.install(everything)
+func (f *installation) confineTenants(t *testing.T) {
+	f.t = t
+	f.install(isExample)
 	tenant := f.as("flux", "tenant-customer-a")
 	try := func(h handle) error {
 		require.NotNil(t, h.find(), h.id)

@@ -186,7 +186,13 @@ func (s *site) startCertManager() error {
 		err = s.InstallCRDs(own+"/deploy/crds", gateway+"httproutes.yaml", gateway+"backendtlspolicies.yaml")
 	}
 	if err == nil {
-		s.Run("cert-manager", manager.RunnableFunc(func(ctx context.Context) error { return certmanager.Run(ctx, s.ControllersKubeconfig) }))
+		s.Run("cert-manager", manager.RunnableFunc(func(ctx context.Context) error {
+			// It takes a stop during its start for a failure.
+			if err := certmanager.Run(ctx, s.ControllersKubeconfig); ctx.Err() == nil {
+				return err
+			}
+			return nil
+		}))
 	}
 	return err
 }

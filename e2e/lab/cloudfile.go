@@ -95,7 +95,7 @@ func (f cloudFile) canDoWithout(name string) bool {
 	return onRequest(service) && f.spec("services", service) == nil
 }
 
-// extras maps the images that any suite but smoke and tier2 may need to the fields with which a cloud asks for them.
+// extras maps the images that any suite but a lean one may need to the fields with which a cloud asks for them.
 var extras = map[string][]string{
 	"ansible": {"dataPlane"}, "backup": {"backup", "restore"}, "ceph": {"storage"}, "cinder": {"services.cinder"},
 	"postgresql": {"cortex"}, "tempest": {"tempest"}, "valkey": {"services.zaqar"},

@@ -18,10 +18,19 @@ import (
 // A suite NAME is the function TestName in e2e/suites/NAME_suite_test.go.
 const suiteFileSuffix = "_suite_test.go"
 
-// suiteClouds names the example on which a suite runs unless another cloud is named, if that is not minimal.yaml.
-var suiteClouds = map[string]string{
-	"storage": "ceph.yaml", "tempest": "ceph.yaml", "rotation": "ceph.yaml", "upgrade": "ceph.yaml",
-	"pools": "pools.yaml", "chaos": "ha.yaml", "restore": "backup.yaml", "tier1": "common.yaml", "tier2": "specialised.yaml",
+// suiteTraits holds those of each suite that has any.
+var suiteTraits = map[string]struct {
+	// cloud is the example on which it runs unless another is named, if that is not minimal.yaml.
+	cloud string
+	// lean is set if it needs no image but those of its cloud.
+	lean bool
+	// onMachine is set if a test is about what the machine itself can reach.
+	onMachine bool
+}{
+	"smoke": {lean: true}, "security": {onMachine: true},
+	"storage": {cloud: "ceph.yaml"}, "tempest": {cloud: "ceph.yaml"}, "rotation": {cloud: "ceph.yaml"}, "upgrade": {cloud: "ceph.yaml"},
+	"pools": {cloud: "pools.yaml"}, "chaos": {cloud: "ha.yaml"}, "restore": {cloud: "backup.yaml"},
+	"tier1": {cloud: "common.yaml", onMachine: true}, "tier2": {cloud: "specialised.yaml", lean: true},
 }
 
 // E2E brings the lab up and runs a suite inside it. A non-empty only is a pattern that picks some of the suite's tests.
@@ -34,10 +43,11 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 		return l.runGitOps(ctx, build, test, shared)
 	}
 
-	if opts.CloudFile == "" && suiteClouds[suite] != "" {
-		opts.CloudFile = filepath.Join(l.workspace, "docs", "examples", suiteClouds[suite])
+	traits := suiteTraits[suite]
+	if opts.CloudFile == "" && traits.cloud != "" {
+		opts.CloudFile = filepath.Join(l.workspace, "docs", "examples", traits.cloud)
 	}
-	run := &launch{Lab: l, Options: opts, withExtras: suite != "smoke" && suite != "tier2"}
+	run := &launch{Lab: l, Options: opts, withExtras: !traits.lean}
 	plan, err := run.choosePlan()
 	if err != nil {
 		return err
@@ -84,8 +94,7 @@ func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
 	if suite == "chaos" {
 		err = errors.Join(err, run.cutPower(ctx, test, shared))
 	}
-	if suite == "security" || suite == "tier1" {
-		// One test is about what the machine itself can reach.
+	if traits.onMachine {
 		self, selfErr := os.Executable()
 		test.Env = []string{fixture.LabVariable + "=" + self}
 		err = errors.Join(err, selfErr, command.Local{}.Run(ctx, test))
