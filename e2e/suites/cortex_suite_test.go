@@ -186,10 +186,9 @@ func cortexDatabaseTakesItsLogin(t *testing.T) {
 	}
 
 	query := func(ctx context.Context, password string) (string, error) {
-		psql := podCommand(namespace, "deployment/cortex-postgresql", "bash", "-c", `PGPASSWORD=$(cat) exec "$@"`, "-",
+		psql := podCommand(namespace, "deployment/cortex-postgresql", "env", "PGPASSWORD="+password,
 			"psql", "--host=cortex-postgresql", "--username=cortex", "--dbname=cortex", "--no-password", "--quiet", "--tuples-only", "--no-align",
 			"--command=CREATE TEMPORARY TABLE t AS SELECT current_database()", "--command=TABLE t")
-		psql.Stdin = strings.NewReader(password)
 		return command.Output(ctx, command.Local{}, psql)
 	}
 	password := secretData(t, namespace, "cortex-postgresql")["password"]

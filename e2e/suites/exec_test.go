@@ -3,9 +3,9 @@
 package suites
 
 import (
+	"encoding/base64"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -14,7 +14,12 @@ import (
 )
 
 func podCommand(namespace, target string, args ...string) command.Command {
-	return command.New(append([]string{"kubectl", "exec", "--stdin", "--quiet", target, "--namespace", namespace, "--"}, args...)...)
+	return command.New(append([]string{"kubectl", "exec", "--quiet", target, "--namespace", namespace, "--"}, args...)...)
+}
+
+// reading gives a pod's command its standard input. About one in twenty that go through kubectl exec arrive empty.
+func reading(input string, args ...string) []string {
+	return append([]string{"sh", "-c", `echo "$0" | base64 --decode | "$@"`, base64.StdEncoding.EncodeToString([]byte(input))}, args...)
 }
 
 func inPod(t *testing.T, namespace, target string, args ...string) string {
@@ -27,9 +32,7 @@ func python(t *testing.T, namespace, target, script, input string, args ...strin
 	t.Helper()
 	source, err := os.ReadFile(filepath.Join("testdata", script))
 	require.NoError(t, err)
-	interpreter := podCommand(namespace, target, append([]string{"python3", "-c", string(source)}, args...)...)
-	interpreter.Stdin = strings.NewReader(input)
-	return output(t, interpreter)
+	return inPod(t, namespace, target, append(reading(input, "python3", "-c", string(source)), args...)...)
 }
 
 // clientOf returns the openstack command, logged in with the clouds.yaml that a ControlPlane publishes.

@@ -18,7 +18,6 @@ import (
 	"github.com/stretchr/testify/require"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/c5c3/c5c3/e2e/internal/command"
 	"github.com/c5c3/c5c3/e2e/internal/fixture"
 	"github.com/c5c3/c5c3/e2e/internal/kubectl"
 )
@@ -128,10 +127,8 @@ func sql(t *testing.T, format string, args ...any) string {
 
 func sqlIn(t *testing.T, member, format string, args ...any) string {
 	t.Helper()
-	client := command.New("kubectl", "exec", "--stdin", member, "--namespace", fixture.Namespace, "--container=mariadb", "--",
-		"sh", "-c", `MYSQL_PWD=$MARIADB_ROOT_PASSWORD exec mariadb --user=root --skip-column-names`)
-	client.Stdin = strings.NewReader(fmt.Sprintf(format, args...))
-	return output(t, client)
+	client := reading(fmt.Sprintf(format, args...), "sh", "-c", `MYSQL_PWD=$MARIADB_ROOT_PASSWORD exec mariadb --user=root --skip-column-names`)
+	return run(t, append([]string{"kubectl", "exec", member, "--namespace", fixture.Namespace, "--container=mariadb", "--"}, client...)...)
 }
 
 // keepOnlyReleasedKeystoneOperator uninstalls our charts until the test ends, and installs keystone's with its own binary.

@@ -61,15 +61,13 @@ func doctorAndClouds(t *testing.T) {
 	assert.Contains(t, run(t, "kubectl", "c5c3", "status", "-n", fixture.Namespace), "Ready, 6/6")
 
 	// The real client, in a directory that has nothing else.
-	client := command.New("kubectl", "exec", "--stdin", "client", "--namespace", scratchNamespace(t, "clouds"), "--",
-		"sh", "-c", "cd /tmp && cat >clouds.yaml && openstack --os-cloud admin server list")
-	apply(t, "clouds", `{apiVersion: v1, kind: Pod, metadata: {name: client}, spec: {terminationGracePeriodSeconds: 0,
+	apply(t, scratchNamespace(t, "clouds"), `{apiVersion: v1, kind: Pod, metadata: {name: client}, spec: {terminationGracePeriodSeconds: 0,
   securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}},
   containers: [{name: client, image: "ghcr.io/c5c3/openstack-client:2025.1", command: [sleep, "600"],
     securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}}]}}`)
 	run(t, "kubectl", "wait", "pod/client", "--namespace=clouds", "--for=condition=Ready", "--timeout=2m")
-	client.Stdin = strings.NewReader(ctl(t, "clouds"))
-	assert.Contains(t, output(t, client), "demo")
+	client := reading(ctl(t, "clouds"), "sh", "-c", "cd /tmp && cat >clouds.yaml && openstack --os-cloud admin server list")
+	assert.Contains(t, inPod(t, "clouds", "client", client...), "demo")
 }
 
 func operationsEnd(t *testing.T) {

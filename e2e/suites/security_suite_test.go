@@ -179,14 +179,12 @@ func libvirtTakesOnlyHypervisors(t *testing.T) {
 	other := secretData(t, fixture.Namespace, "cloud-ovn-tls")
 	inPod(t, fixture.AgentsNamespace, libvirt, "mkdir", "-p", "/tmp/other")
 	for file, key := range map[string]string{"cacert.pem": "ca.crt", "clientcert.pem": "tls.crt", "clientkey.pem": "tls.key"} {
-		write := podCommand(fixture.AgentsNamespace, libvirt, "dd", "of=/tmp/other/"+file)
-		write.Stdin = strings.NewReader(other[key])
-		output(t, write)
+		inPod(t, fixture.AgentsNamespace, libvirt, reading(other[key], "dd", "of=/tmp/other/"+file)...)
 	}
 	defer inPod(t, fixture.AgentsNamespace, libvirt, "rm", "-r", "/tmp/other")
 	_, err := command.Output(t.Context(), command.Local{}, virsh(uri+"?pkipath=/tmp/other"))
-	require.Error(t, err)
-	assert.Contains(t, run(t, "kubectl", "logs", libvirt, "--namespace", fixture.AgentsNamespace), "not on the list of allowed clients")
+	require.ErrorContains(t, err, "TLS confirmation")
+	eventuallyOutput(t, command.New("kubectl", "logs", libvirt, "--namespace", fixture.AgentsNamespace, "--since=1m"), "not on the list of allowed clients")
 }
 
 func proxyVerifiesGuests(t *testing.T) {

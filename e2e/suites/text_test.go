@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,8 +21,15 @@ import (
 )
 
 func osloReadsAnyText(t *testing.T) {
+	// Each part has to fit into an argument.
+	for texts := range slices.Chunk(awkward.Texts(5000), 500) {
+		osloReads(t, texts)
+	}
+}
+
+func osloReads(t *testing.T, texts []string) {
 	want, options := map[string]string{}, osloconf.Options{}
-	for i, text := range awkward.Texts(5000) {
+	for i, text := range texts {
 		name := fmt.Sprint("option", i)
 		want[name], options[name] = text, text
 	}
