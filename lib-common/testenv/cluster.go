@@ -43,9 +43,7 @@ type Cluster struct {
 func Start(crds ...string) (*Cluster, error) {
 	c, err := StartBare(crds...)
 	if err == nil {
-		err = c.startControllerManager(filepath.Join(os.Getenv(assetsVariable), "kube-controller-manager"))
-	}
-	if err == nil {
+		c.startControllerManager(filepath.Join(os.Getenv(assetsVariable), "kube-controller-manager"))
 		err = c.startKubelet()
 	}
 	return c, err
@@ -83,7 +81,7 @@ func StartBare(crds ...string) (c *Cluster, err error) {
 	return c, c.AddNode(Node, "192.0.2.1")
 }
 
-func (c *Cluster) startControllerManager(binary string) error {
+func (c *Cluster) startControllerManager(binary string) {
 	command := exec.CommandContext(c.ctx, binary, "--kubeconfig="+c.ControllersKubeconfig, "--leader-elect=false", "--secure-port=0",
 		"--kube-api-qps=1000", "--kube-api-burst=1000",
 		"--controllers=deployment,replicaset,statefulset,daemonset,job,garbagecollector,namespace,pvc-protection,disruption")
@@ -96,7 +94,6 @@ func (c *Cluster) startControllerManager(binary string) error {
 			return fmt.Errorf("%w: %s", err, output[max(0, len(output)-2000):])
 		}
 	})
-	return nil
 }
 
 // InstallCRDs adds the CRDs in these files or directories.
