@@ -22,6 +22,7 @@ func TestGrowth(t *testing.T) {
 	runInTurn(t, []cloudTest{
 		{"a second cloud uses this one's Keystone and an existing database", adoptsWhatIsThere},
 		{"the stores grow from one member to three", storesGrow},
+		{"a Galera member that is stopped while it joins leaves at once", joinerLeaves},
 		{"OVN outlives a member's volume and two restarts", ovnOutlivesAVolume},
 		{"OVN shrinks to one member", ovnShrinks},
 	})
@@ -48,6 +49,15 @@ func storesGrow(t *testing.T) {
 	}
 	waitForQuorum(t, fixture.Namespace, "cloud-ovn-sb", "OVN_Southbound")
 	bootsAnother(t)
+}
+
+func joinerLeaves(t *testing.T) {
+	const member, namespace = mariaDB + "-2", "--namespace=" + fixture.Namespace
+	run(t, "kubectl", "delete", "pvc", "storage-"+member, "galera-"+member, namespace, "--wait=false")
+	run(t, "kubectl", "delete", "pod", member, namespace)
+	eventuallyOutput(t, command.New("kubectl", "logs", member, namespace, "--container=mariadb"), "Requesting state transfer")
+	require.NotContains(t, run(t, "kubectl", "logs", member, namespace, "--container=mariadb"), "JOINER -> JOINED", "it has joined already")
+	run(t, "kubectl", "delete", "pod", member, namespace, "--timeout=20s") // It would be killed after thirty.
 }
 
 func ovnOutlivesAVolume(t *testing.T) {

@@ -12,7 +12,11 @@ has_clients() {
 stop() {
   local end=$((SECONDS + 20))
   while ((SECONDS < end)) && has_clients; do sleep 1; done
-  kill "$server"
+  # One that is joining goes on until its helpers end, and killed in that state it would cost a lone peer the quorum.
+  while kill "$server" 2>/dev/null; do
+    ((BASHPID != 1)) || kill -- -1
+    sleep 1
+  done
   wait "$server"
   exit
 }
