@@ -127,13 +127,14 @@ func TestTLSIsSwitchedBothWays(t *testing.T) {
 	s.object(catalog.Neutron.GroupVersionKind(), "cloud-neutron").waitFor("Paused", "Held", "ControlPlane cloud has switched TLS")
 	s.change(func(w *world) { w.databaseDown = false })
 	cloud.waitReady().pass()
-	assert.NotRegexp(t, `https|ssl|cafile|5671`, api.file("neutron.conf")+api.file("database.cnf"))
+	// The namespace's name is random, and may spell a word.
+	assert.NotRegexp(t, `https|ssl|cafile|:5671`, strings.ReplaceAll(api.file("neutron.conf")+api.file("database.cnf"), s.name, ""))
 	assert.Empty(t, s.names(certificateKind))
 	assert.NotEqual(t, first, members.field(".metadata.uid"), "its members restart together")
 	assert.Contains(t, s.object(korcKind("Endpoint"), "cloud-neutron-internal").field(".spec.resource.url"), "http://")
 
 	cloud.patch(`spec: {global: {tls: null}}`).waitReady()
-	assert.NotRegexp(t, `http:|tcp:|5672`, api.file("neutron.conf"))
+	assert.NotRegexp(t, `http:|tcp:|:5672`, api.file("neutron.conf"))
 	assert.Equal(t, ca, api.file("database-ca.crt"))
 	assert.Equal(t, "true", s.object(mariadbKind("MariaDB"), "cloud-mariadb").field(".spec.tls.required"))
 }
