@@ -23,6 +23,7 @@ func TestFaults(t *testing.T) {
 		{"an OVN database keeps its quorum and its data", ovnKeepsQuorum},
 		{"a chassis keeps its identity when its run directory is wiped", chassisKeepsIdentity},
 		{"a new uplink replaces the old one", uplinkIsReplaced},
+		{"a guest's link that is down is raised", loweredLinkIsRaised},
 		{"tokens validate when one cache of three stops", tokensOutliveACache},
 		{"a namespace goes while Keystone is down", namespaceGoesWithoutKeystone},
 	})

@@ -108,6 +108,15 @@ func chassisKeepsIdentity(t *testing.T) {
 	eventually(t, time.Minute, func(ctx context.Context) error { return ping(ctx, address) })
 }
 
+// The race in which the switch lowers a new link is rare, so this makes its result.
+func loweredLinkIsRaised(t *testing.T) {
+	cloud := connect(t)
+	server := demoServer(t, cloud)
+	address := floatingIP(t, cloud, server.ID)
+	run(t, "ip", "link", "set", "dev", "tap"+serverPort(t, cloud, server.ID).ID[:11], "down")
+	eventually(t, time.Minute, func(ctx context.Context) error { return ping(ctx, address) })
+}
+
 func uplinkIsReplaced(t *testing.T) {
 	run(t, "ip", "link", "add", "uplink1", "type", "veth", "peer", "name", "uplink2")
 	t.Cleanup(func() { run(t, "ip", "link", "delete", "uplink1") })

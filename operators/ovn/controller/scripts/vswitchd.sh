@@ -18,4 +18,17 @@ vsctl init
 vsctl set Open_vSwitch . "external_ids:ovn-bridge-datapath-type=$type" \
   "other_config:userspace-tso-enable=$([[ $type == netdev ]] && echo true || echo false)"
 
+# To make a new port promiscuous, the userspace datapath writes back the flags that it last saw.
+# If libvirt has raised the link in between, that lowers it again, and the guest has no network.
+raise_guests_links() {
+  local link
+  for link in $(vsctl --bare --columns=name find Interface admin_state=down 'external_ids:iface-id!=""'); do
+    echo "raising the link $link, which is down"
+    ip link set dev "$link" up
+  done
+}
+if [[ $type == netdev ]]; then
+  while sleep 5; do raise_guests_links || true; done &
+fi
+
 exec ovs-vswitchd -vconsole:info --unixctl=/run/openvswitch/ovs-vswitchd.ctl
