@@ -105,8 +105,7 @@ func (a Agent) Run(ctx context.Context, p *engine.Pass, site *Site) (err error) 
 	return nil
 }
 
-// awaitPredecessors lets the pods of a deleted DaemonSet end first. Kubernetes 1.34 would leave each successor
-// unscheduled for five minutes, since it looks again only when a pod goes that matched all its anti-affinities.
+// awaitPredecessors lets the pods of a deleted DaemonSet end first, since nothing else keeps a successor off their nodes.
 func awaitPredecessors(ctx context.Context, p *engine.Pass, set *appsv1.DaemonSet) error {
 	if err := p.Get(ctx, set.DeepCopy()); !apierrors.IsNotFound(err) {
 		return err
@@ -154,8 +153,13 @@ func (a Agent) daemonSet(site *Site, cloud, files string) *appsv1.DaemonSet {
 				{Key: forLabel, Operator: metav1.LabelSelectorOpNotIn, Values: []string{cloud}},
 			}},
 		}, {
-			TopologyKey:   corev1.LabelHostname,
-			LabelSelector: &metav1.LabelSelector{MatchLabels: map[string]string{workload.AppLabel: a.App, workload.ComponentLabel: a.Name}},
+			TopologyKey: corev1.LabelHostname,
+			LabelSelector: &metav1.LabelSelector{
+				MatchLabels: map[string]string{workload.AppLabel: a.App, workload.ComponentLabel: a.Name},
+				// The scheduler may still see the pod that this one replaces. Kubernetes 1.34 would then wait five
+				// minutes, since it looks again only when a pod goes that matched all the terms.
+				MatchExpressions: []metav1.LabelSelectorRequirement{{Key: workload.InstanceLabel, Operator: metav1.LabelSelectorOpNotIn, Values: []string{a.Instance}}},
+			},
 		}}},
 	}
 	return &appsv1.DaemonSet{
