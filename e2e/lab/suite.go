@@ -34,11 +34,21 @@ var suiteTraits = map[string]struct {
 }
 
 // E2E brings the lab up and runs a suite inside it. A non-empty only is a pattern that picks some of the suite's tests.
-func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) error {
+func (l *Lab) E2E(ctx context.Context, suite, only string, opts Options) (err error) {
 	if err := checkSuite(l.suitesDir(), suite); err != nil {
 		return err
 	}
 	build, test, shared := l.suiteProgram("(?i)^Test" + suite + "$/(" + only + ")")
+	if only != "" {
+		var said strings.Builder
+		test.Stdout = io.MultiWriter(l.out, &said)
+		defer func() {
+			// Go passes a run in which the pattern matches nothing.
+			if err == nil && !strings.Contains(said.String(), "\n    --- PASS: ") {
+				err = fmt.Errorf("the pattern %q picks no test of the suite %s: give part of the name after the slash", only, suite)
+			}
+		}()
+	}
 	if suite == "gitops" {
 		return l.runGitOps(ctx, build, test, shared)
 	}
