@@ -9,6 +9,7 @@ func TestCore(t *testing.T) {
 	runInTurn(t, []cloudTest{
 		{"the VM answers on a floating IP", vmAnswersOnFloatingIP},
 		{"its metadata reaches the hypervisor", metadataReachesTheHypervisor},
+		{"the metadata agent reaps orphans, stops when told to, and serves again", metadataAgentHasAnInit},
 		{"its console greets through the proxy", consoleGreets},
 		{"a deleted Deployment comes back", deletedDeploymentComesBack},
 		{"a config override rolls out and no request fails", overrideRollsOut},

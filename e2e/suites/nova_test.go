@@ -21,21 +21,37 @@ import (
 	"github.com/c5c3/c5c3/e2e/internal/fixture"
 )
 
+const metadataAgent = "daemonset/cloud-neutron-metadata-agent"
+
 func metadataReachesTheHypervisor(t *testing.T) {
-	const agent = "daemonset/cloud-neutron-metadata-agent"
 	cloud := connect(t)
 	server := demoServer(t, cloud)
 	port := serverPort(t, cloud, server.ID)
 
 	eventually(t, time.Minute, func(ctx context.Context) error {
 		listeners, err := command.Output(ctx, command.Local{},
-			podCommand(fixture.AgentsNamespace, agent, "ip", "netns", "exec", "ovnmeta-"+port.NetworkID, "ss", "--listening", "--tcp", "--processes"))
+			podCommand(fixture.AgentsNamespace, metadataAgent, "ip", "netns", "exec", "ovnmeta-"+port.NetworkID, "ss", "--listening", "--tcp", "--processes"))
 		if err == nil && !strings.Contains(listeners, "haproxy") {
 			return fmt.Errorf("no proxy listens on the guest's network: %s", listeners)
 		}
 		return err
 	})
-	assert.Contains(t, python(t, fixture.AgentsNamespace, agent, "ask_metadata_agent.py", "", port.NetworkID, port.FixedIPs[0].IPAddress), server.ID)
+	assert.Contains(t, python(t, fixture.AgentsNamespace, metadataAgent, "ask_metadata_agent.py", "", port.NetworkID, port.FixedIPs[0].IPAddress), server.ID)
+}
+
+// metadataAgentHasAnInit orphans a process, as each network's proxy is.
+func metadataAgentHasAnInit(t *testing.T) {
+	orphan := inPod(t, fixture.AgentsNamespace, metadataAgent, "bash", "-c", "sleep 1 & echo $!")
+	eventually(t, 20*time.Second, func(ctx context.Context) error {
+		_, err := command.Output(ctx, command.Local{}, podCommand(fixture.AgentsNamespace, metadataAgent, "test", "!", "-e", "/proc/"+strings.TrimSpace(orphan)))
+		return err
+	})
+
+	selector := component("neutron", "metadata-agent")
+	old := podLives(t, fixture.AgentsNamespace, selector)
+	run(t, "kubectl", "delete", "pods", "--namespace", fixture.AgentsNamespace, selector, "--timeout=15s") // It would be killed after 30.
+	waitReplaced(t, fixture.AgentsNamespace, old, selector)
+	metadataReachesTheHypervisor(t)
 }
 
 func consoleGreets(t *testing.T) { consoleGreetsIn(t, connect(t)) }
