@@ -12,7 +12,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -52,11 +51,8 @@ func (l *Lab) runGitOps(ctx context.Context, build steps.Step, test command.Comm
 	g.serve(outside)
 	g.registry = outside.Addr().String() + strings.TrimPrefix(fixture.Registry, fixture.RegistryHost)
 
-	plan := slices.DeleteFunc(g.plan(), func(step steps.Step) bool {
-		return slices.Contains([]string{"operators-build", "operators", "pool", "cloud", "gateway", "vm", "dashboard"}, step.Name)
-	})
 	build.Needs = []string{"releases"}
-	err = l.runPlan(ctx, append(plan,
+	err = l.runPlan(ctx, append(g.plan().Without("operators-build"),
 		steps.Step{Name: "crossplane-build", Needs: []string{"upstream-build"}, Run: func(ctx context.Context, log io.Writer) (err error) {
 			g.crossplaneChart, err = l.pushCrossplane(ctx, log, g.registry)
 			return err

@@ -42,6 +42,19 @@ func (p Plan) Until(name string) (Plan, error) {
 	return p[:i+1], nil
 }
 
+// Without returns the plan without the named step, and without all that depend on it.
+func (p Plan) Without(name string) (kept Plan) {
+	dropped := map[string]bool{name: true}
+	for _, step := range p {
+		if dropped[step.Name] || slices.ContainsFunc(step.Needs, func(need string) bool { return dropped[need] }) {
+			dropped[step.Name] = true
+		} else {
+			kept = append(kept, step)
+		}
+	}
+	return kept
+}
+
 // Run runs the plan, with one log for each step in logDir. The first failure
 // stops the other steps, and its error ends with that step's log.
 func (p Plan) Run(ctx context.Context, logDir string, out io.Writer) error {
