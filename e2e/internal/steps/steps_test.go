@@ -87,6 +87,11 @@ func TestUntil(t *testing.T) {
 	assert.EqualError(t, err, `unknown step "z"; the steps are a, b, c`)
 }
 
+func TestWithoutDropsDependantsToo(t *testing.T) {
+	plan := Plan{{Name: "a"}, {Name: "b", Needs: []string{"a"}}, {Name: "c", Needs: []string{"a", "b"}}, {Name: "d", Needs: []string{"c"}}, {Name: "e", Needs: []string{"a"}}}
+	assert.Equal(t, []string{"a", "e"}, plan.Without("b").Names())
+}
+
 func TestTerminalShowsEachStepsLastLineInPlace(t *testing.T) {
 	var out bytes.Buffer
 	d := &display{out: &out, width: 50}
