@@ -18,3 +18,5 @@ evictionHard:
 localStorageCapacityIsolation: false
 # Changed Secrets and ConfigMaps reach pods at this interval.
 syncFrequency: 20s
+# A cloud with every service needs more than the usual 110.
+maxPods: 250
