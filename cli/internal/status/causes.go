@@ -100,6 +100,8 @@ func (s *search) resourceCauses(ctx context.Context, r resource) (causes []Cause
 			cause.depth, cause.Advice = inResource, cmp.Or(cause.Advice, "Do what the message says. The operator then goes on by itself.")
 		case cause.Advice != "" && (isOld(c.LastTransitionTime) || c.Reason == "DatabaseUnreachable" && r.status.Release != ""):
 			cause.depth = inOutside
+		case r.is(commonv1.ConditionReady):
+			cause.depth, cause.Advice = inBackground, ""
 		default:
 			cause.Advice = ""
 		}

@@ -76,6 +76,8 @@ const (
 	inOutside
 	inOptional
 	inProgress
+	// inBackground is the progress of a resource that is Ready without it.
+	inBackground
 )
 
 // resource is one of ours, with the part of its status that they all have.

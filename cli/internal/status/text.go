@@ -39,7 +39,7 @@ func (r *Report) Line() string {
 // Text puts the causes before the tree, so that they are on the first screen.
 func (r *Report) Text(s *screen.Screen) string {
 	lines := []string{r.State.mark(s) + " " + s.Paint(screen.Bold, r.headline())}
-	faults := slices.DeleteFunc(slices.Clone(r.Causes), func(c Cause) bool { return c.depth == inProgress })
+	faults := slices.DeleteFunc(slices.Clone(r.Causes), func(c Cause) bool { return c.depth >= inProgress })
 	for i, cause := range faults {
 		switch {
 		case i < causesInFull && cause.depth == faults[0].depth:
