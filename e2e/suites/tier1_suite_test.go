@@ -34,6 +34,7 @@ func TestTier1(t *testing.T) {
 		{"barbican has the key of a volume that a VM uses", encryptedVolumeIsAttached},
 		{"swift keeps objects while it grows", swiftKeepsObjects},
 		{"swift holds glance's images", glanceStoresInSwift},
+		{"every container hears the signal to stop", containersHearSIGTERM},
 		{"octavia passes traffic through OVN", ovnBalancesTraffic},
 		{"octavia sets the amphora provider up", amphoraIsSetUp},
 		{"designate answers dig, for neutron too", designateAnswersDig},
@@ -167,17 +168,4 @@ func disabledServiceKeepsData(t *testing.T) {
 	changeCloud(t, `services: {heat: {enabled: true}}`)
 	osc(t, "stack delete --yes --wait kept") // For this it opens the stack's stored credentials.
 	awaitColumn(t, "state", "up", "coe service list")
-}
-
-// noZombiesPileUp allows for those of a few checks that timed out. A check that leaves one each time leaves hundreds.
-func noZombiesPileUp(t *testing.T) {
-	zombies := map[string]int{}
-	for line := range strings.Lines(run(t, "ps", "-e", "-o", "state=,ppid=,comm=")) {
-		if strings.HasPrefix(line, "Z") {
-			zombies[line]++
-		}
-	}
-	for process, count := range zombies {
-		assert.Less(t, count, 20, process)
-	}
 }

@@ -58,6 +58,7 @@ func nothingPilesUp(t *testing.T) {
 		}
 	}
 	noZombiesPileUp(t)
+	containersHearSIGTERM(t)
 	eventually(t, changeTimeout, func(context.Context) error {
 		for line := range strings.Lines(inPod(t, fixture.Namespace, "cloud-rabbitmq-server-0", "rabbitmqctl", "list_queues", "--silent", "--vhost=notifications", "name", "policy", "consumers", "messages_ready")) {
 			if queue := strings.Fields(line); queue[1] != "message-life" || (queue[2] != "0" && queue[3] != "0") {

@@ -102,6 +102,12 @@ func Checked(name string, check corev1.ProbeHandler, command ...string) corev1.C
 	}
 }
 
+// UnderInit runs a command below a shell, which reaps orphans and ends the container on SIGTERM.
+// As process 1, a program with no handler for that signal would ignore it.
+func UnderInit(command ...string) []string {
+	return append([]string{"bash", "-c", `trap 'exit 0' TERM; "$@" & wait $!`, "-"}, command...)
+}
+
 // Serving adds a port, and keeps the container serving until proxies have stopped sending it requests.
 func Serving(container corev1.Container, port int32) corev1.Container {
 	container.Ports = []corev1.ContainerPort{{ContainerPort: port, Protocol: corev1.ProtocolTCP}}

@@ -18,11 +18,7 @@ import (
 	"github.com/c5c3/c5c3/lib-common/workload"
 )
 
-const (
-	metadataAgent = "metadata-agent"
-	// asInit keeps a shell as process 1. The agent would ignore SIGTERM there, and not reap the proxies that it ends.
-	asInit = `trap 'exit 0' TERM; "$@" & wait $!`
-)
+const metadataAgent = "metadata-agent"
 
 func (n *network) metadataAgentSteps(neutron engine.Resource, settings operator.Settings) []engine.Step {
 	if n.spec.MetadataAgent == nil {
@@ -87,6 +83,6 @@ func (n *network) runMetadataAgent(ctx context.Context, p *engine.Pass, site *ag
 	agent.Env = []corev1.EnvVar{workload.FieldEnv("OS_DEFAULT__HOST", "spec.nodeName")}
 	agent.Mounts = []workload.Mount{agents.OVSMount(), namespaces}
 	agent.Containers = []corev1.Container{workload.Checked("", workload.ConnectedCheck(strings.Split(n.ovn.Southbound, ",")...),
-		"bash", "-c", asInit, "-", "neutron-ovn-metadata-agent", "--config-file", service.Path(configFile))}
+		workload.UnderInit("neutron-ovn-metadata-agent", "--config-file", service.Path(configFile))...)}
 	return agents.Agent{Component: agent, Files: files, Live: live, Dials: true}.Run(ctx, p, site)
 }

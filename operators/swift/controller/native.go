@@ -147,7 +147,7 @@ func (s *store) runStorage(ctx context.Context, p *engine.Pass) error {
 		command := func(program string) []string {
 			return []string{"swift-" + program, confDir + "/" + name + ".conf", "--verbose"}
 		}
-		pod.Containers = append(pod.Containers, workload.Checked(name, workload.TCPCheck(server.Port), command(name)...))
+		pod.Containers = append(pod.Containers, workload.Checked(name, workload.TCPCheck(server.Port), workload.UnderInit(command(name)...)...))
 		for _, daemon := range server.daemons {
 			daemon = server.Name + "-" + daemon
 			file.Set(daemon, nil)
