@@ -60,8 +60,10 @@ export KUBEBUILDER_CONTROLPLANE_STOP_TIMEOUT ?= 2m
 test: export GOGC ?= 400
 test: export GOMEMLIMIT ?= 3GiB
 test: export GODEBUG ?= madvdontneed=0
+# envtest passes this as a flag from etcd 3.5 on, which then refuses the variable.
+test: export ETCD_UNSAFE_NO_FSYNC := true
 test: ## Run the unit and envtest suites; needs no root and no lab
-	$(call with,kube-apiserver kube-controller-manager etcd kubectl helm flux) KUBEBUILDER_ASSETS="$$tools" go test -timeout 40m -parallel 4 work
+	$(call with,kube-apiserver kube-controller-manager etcd kubectl helm flux) KUBEBUILDER_ASSETS="$$tools" go test -timeout 40m -parallel 6 work
 
 .PHONY: test-images
 test-images: ## Start the programs in every Debian image, boot the test guest, and release to a local registry (needs root)

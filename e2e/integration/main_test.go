@@ -9,6 +9,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -44,7 +46,8 @@ func TestMain(m *testing.M) {
 	}
 	code := 1
 	upstream, err := pinnedCRDs()
-	if err == nil {
+	// Many servers run at once, and each wastes time waking its threads if it counts on every processor.
+	if err = errors.Join(err, os.Setenv("GOMAXPROCS", strconv.Itoa(max(1, runtime.GOMAXPROCS(0)/2)))); err == nil {
 		if shared, err = startSite(append(upstream, "testdata/schemaless-crds.yaml")...); err == nil {
 			code = m.Run()
 		}
