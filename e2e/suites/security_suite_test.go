@@ -81,8 +81,10 @@ func metricsAreGuarded(t *testing.T) {
 }
 
 func operatorsWorkInNamespaces(t *testing.T) {
+	// Cortex's operator stays as it is, with what earlier suites left in its log.
+	unlimited := func(chartOrPod string) bool { return strings.HasPrefix(chartOrPod, "cortex-operator") }
 	limit := func(value string) {
-		for _, chart := range slices.DeleteFunc(installedCharts(t), func(chart string) bool { return chart == "cortex-operator" }) {
+		for _, chart := range slices.DeleteFunc(installedCharts(t), unlimited) {
 			run(t, "helm", "upgrade", chart, filepath.Join(fixture.ChartsDir, chart), "--namespace", fixture.OperatorNamespace, "--reuse-values", "--set-json=namespaces="+value)
 		}
 		run(t, "kubectl", "rollout", "status", "deployment", "--namespace", fixture.OperatorNamespace, "--timeout="+changeTimeout.String())
@@ -103,7 +105,9 @@ func operatorsWorkInNamespaces(t *testing.T) {
 	patchCloud(t, `rotation: null`)
 	waitCloudReady(t)
 	for pod := range podLives(t, fixture.OperatorNamespace) {
-		assert.NotContains(t, run(t, "kubectl", "logs", pod, "--namespace", fixture.OperatorNamespace), "forbidden", pod)
+		if !unlimited(pod) {
+			assert.NotContains(t, run(t, "kubectl", "logs", pod, "--namespace", fixture.OperatorNamespace), "forbidden", pod)
+		}
 	}
 }
 
