@@ -248,6 +248,16 @@ func TestKORCsDroppedConnectionsNeedNoPerson(t *testing.T) {
 	assert.Contains(t, s.writes(0), "DELETE users/cloud-k-orc")
 }
 
+func TestKORCsStaleStatusNeedsNoPerson(t *testing.T) {
+	s := newSpace(t)
+	s.change(func(w *world) { w.staleDomains, w.missedDomains = 1, 1 })
+	s.cloud(`services: {%s}`, withGlance).waitReady()
+	assert.Contains(t, s.writes(0), "DELETE domains/cloud-default")
+	assert.NotEmpty(t, s.object(korcKind("Project"), "cloud-service").field(`.metadata.annotations.c5c3\.io/woken`))
+	assert.NotContains(t, s.writes(0), "DELETE projects/cloud-service")
+	assert.Empty(t, s.world().revoked)
+}
+
 func TestDependantsWaitForAnImageThatCannotBePulled(t *testing.T) {
 	s := newSpace(t)
 	cloud, glance := s.cloud(`services: {%s}`, withGlance).waitReady(), s.object(glanceKind, "cloud-glance")

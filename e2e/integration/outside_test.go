@@ -21,6 +21,10 @@ type world struct {
 	databaseDown, databaseEmpty, keystoneDown bool
 	// droppedConnections is how many more of K-ORC's attempts to create a user fail.
 	droppedConnections int
+	// staleDomains is how many more new Domains get a predecessor's status, and nothing else.
+	staleDomains int
+	// missedDomains is how many more times K-ORC leaves a Project waiting, until that changes.
+	missedDomains int
 	// occupied gives the cloud servers, images and volumes.
 	occupied bool
 	// volumeTypes maps each of Cinder's to its extra specs.

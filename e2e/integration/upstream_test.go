@@ -45,8 +45,9 @@ func (s *site) simulateUpstream() error {
 	if err != nil {
 		return err
 	}
+	changed := predicate.Or[client.Object](predicate.GenerationChangedPredicate{}, predicate.AnnotationChangedPredicate{})
 	for _, kind := range append(upstreamKinds, maxScaleKind) {
-		err = errors.Join(err, builder.ControllerManagedBy(mgr).For(empty(kind), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
+		err = errors.Join(err, builder.ControllerManagedBy(mgr).For(empty(kind), builder.WithPredicates(changed)).
 			Complete(reconcile.Func(func(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 				object := empty(kind)
 				err := s.Client.Get(ctx, request.NamespacedName, object)
@@ -117,22 +118,32 @@ func (s *site) actAsKORC(ctx context.Context, object *unstructured.Unstructured)
 	kind := strings.ToLower(object.GetKind())
 	finalizer := korcFinalizer(object.GroupVersionKind())
 	deleted := !object.GetDeletionTimestamp().IsZero()
-	var down, dropped bool
+	var down, dropped, stale, missed bool
 	s.outside.in(object.GetNamespace(), func(w *world) {
 		down = w.keystoneDown
 		policy, _, _ := unstructured.NestedString(object.Object, "spec", "managedOptions", "onDelete")
 		if _, managed := object.Object["spec"].(map[string]any)["resource"]; deleted && managed && policy != "detach" {
 			w.revoked = append(w.revoked, object.GetName())
 		}
-		if dropped = kind == "user" && !deleted && w.droppedConnections > 0; dropped {
-			w.droppedConnections--
+		strikes := func(victim string, left *int) bool {
+			if kind != victim || deleted || *left == 0 {
+				return false
+			}
+			*left--
+			return true
 		}
+		dropped, stale, missed = strikes("user", &w.droppedConnections), strikes("domain", &w.staleDomains), strikes("project", &w.missedDomains)
 	})
 	if deleted {
 		if !down && controllerutil.RemoveFinalizer(object, finalizer) {
 			return s.Client.Update(ctx, object)
 		}
 		return nil
+	}
+
+	conditions := []map[string]any{condition("Available", "True", "Success"), condition("Progressing", "False", "Success")}
+	if stale {
+		return s.report(ctx, object, map[string]any{}, conditions...)
 	}
 
 	credentials := &corev1.Secret{}
@@ -148,7 +159,10 @@ func (s *site) actAsKORC(ctx context.Context, object *unstructured.Unstructured)
 	}
 
 	status := map[string]any{"id": kind + "-" + object.GetName()}
-	conditions := []map[string]any{condition("Available", "True", "Success"), condition("Progressing", "False", "Success")}
+	if missed {
+		status = map[string]any{}
+		conditions = []map[string]any{condition("Available", "False", "Progressing"), condition("Progressing", "True", "Progressing")}
+	}
 	if dropped {
 		status = map[string]any{}
 		conditions = []map[string]any{condition("Available", "False", "InvalidConfiguration"), condition("Progressing", "False", "InvalidConfiguration")}

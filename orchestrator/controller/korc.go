@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -17,6 +18,12 @@ import (
 )
 
 // +kubebuilder:rbac:groups=openstack.k-orc.cloud,resources=applicationcredentials;endpoints;services;users;projects;roles;domains,verbs=get;list;watch;create;patch;delete
+
+const (
+	wokenAnnotation = "c5c3.io/woken"
+	// korcWakePeriod is how long an object may wait for another before K-ORC is made to look again.
+	korcWakePeriod = 15 * time.Second
+)
 
 // korcKinds lists each kind before those that it refers to.
 var korcKinds = []schema.GroupVersionKind{
@@ -52,19 +59,41 @@ func (c *cloud) applyKORC(ctx context.Context, p *engine.Pass, object client.Obj
 	progress := steps.Condition(object, orcv1.ConditionProgressing)
 	message := p.Redact(progress.Message)
 	gaveUp := progress.Status == metav1.ConditionFalse && orcv1.IsConditionReasonTerminal(progress.Reason)
+	// K-ORC can write a deleted object's status onto its successor, and then never takes that up.
+	overlooked := progress.Status == metav1.ConditionFalse && view.Status.ID == "" && len(object.GetFinalizers()) == 0
 	switch {
 	// An endpoint's URL changes now and then, and nothing is lost with an endpoint that is made anew.
 	case gaveUp && view.Status.ID != "" && view.Kind != "Endpoint":
 		return "", engine.Blocked(progress.Reason, "%s: %s", name, message)
-	case gaveUp:
+	case gaveUp || overlooked:
 		if err := c.startOver(ctx, p, object, name); err != nil {
 			return "", err
 		}
 		return "", engine.Waiting("Retrying", "%s failed, and is tried again: %s", name, message)
 	case progress.Status == metav1.ConditionFalse && view.Status.ID != "" && steps.Condition(object, orcv1.ConditionAvailable).Status == metav1.ConditionTrue:
 		return view.Status.ID, nil
+	case progress.Reason == orcv1.ConditionReasonProgressing:
+		if err := wake(ctx, p, object, progress.LastTransitionTime.Time); err != nil {
+			return "", err
+		}
 	}
 	return "", engine.Waiting("ChildNotReady", "%s: %s", name, message)
+}
+
+// wake changes a waiting object once in each period. K-ORC looks at it again only when what it waits for turns available,
+// and misses that turn if the other object began with its predecessor's status.
+func wake(ctx context.Context, p *engine.Pass, object client.Object, waitingSince time.Time) error {
+	periods := max(time.Since(waitingSince), 0).Truncate(korcWakePeriod)
+	due := waitingSince.Add(periods)
+	p.RecheckAfter(time.Until(due.Add(korcWakePeriod)))
+	if periods == 0 {
+		return nil
+	}
+	content := &unstructured.Unstructured{}
+	if err := steps.Convert(object, content); err != nil {
+		return err
+	}
+	return setField(ctx, p, content, due.UTC().Format(time.RFC3339), "metadata", "annotations", wokenAnnotation)
 }
 
 // startOver deletes an object that K-ORC has given up, as it does after one dropped connection.
