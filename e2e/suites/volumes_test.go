@@ -25,6 +25,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/c5c3/c5c3/e2e/internal/command"
 	"github.com/c5c3/c5c3/e2e/internal/demo"
 	"github.com/c5c3/c5c3/e2e/internal/fixture"
 	"github.com/c5c3/c5c3/e2e/internal/poll"
@@ -80,6 +81,18 @@ func (u tenant) volume(opts volumes.CreateOpts) string {
 	})
 	u.await("volume", volume.ID, "available")
 	return volume.ID
+}
+
+func (u tenant) backUp(volumeID string) string {
+	u.t.Helper()
+	backup, err := backups.Create(u.t.Context(), u.cinder, backups.CreateOpts{VolumeID: volumeID}).Extract()
+	require.NoError(u.t, err)
+	u.t.Cleanup(func() {
+		require.NoError(u.t, backups.Delete(context.Background(), u.cinder, backup.ID).Err)
+		u.await("backup", backup.ID, "gone")
+	})
+	u.await("backup", backup.ID, "available")
+	return backup.ID
 }
 
 // boot starts another VM like demo, from its image or from a volume.
@@ -143,21 +156,30 @@ func volumeKeepsItsBytes(t *testing.T) {
 	second := u.boot("")
 	assert.Equal(t, text, u.exchange(second, volume, ""), "in another VM")
 
-	backup, err := backups.Create(t.Context(), u.cinder, backups.CreateOpts{VolumeID: volume}).Extract()
-	require.NoError(t, err)
-	t.Cleanup(func() {
-		require.NoError(t, backups.Delete(context.Background(), u.cinder, backup.ID).Err)
-		u.await("backup", backup.ID, "gone")
-	})
-	u.await("backup", backup.ID, "available")
+	backup := u.backUp(volume)
 	assert.Contains(t, inCeph(t, "rbd", "ls", poolPrefix+"backups"), volume)
 
 	later := strings.ToLower(text)
 	require.Equal(t, later, u.exchange(first, volume, later))
-	require.NoError(t, backups.RestoreFromBackup(t.Context(), u.cinder, backup.ID, backups.RestoreOpts{VolumeID: volume}).Err)
-	u.await("backup", backup.ID, "available")
+	require.NoError(t, backups.RestoreFromBackup(t.Context(), u.cinder, backup, backups.RestoreOpts{VolumeID: volume}).Err)
+	u.await("backup", backup, "available")
 	u.await("volume", volume, "available")
 	assert.Equal(t, text, u.exchange(second, volume, ""), "after the restore")
+}
+
+func backupsOutwaitASlowCeph(t *testing.T) {
+	const namespace = "--namespace=" + fixture.Namespace
+	u, pod := newTenant(t), component("cinder", "backup")
+	volume := u.volume(volumes.CreateOpts{})
+	func() {
+		inCeph(t, "pkill", "-STOP", "--exact", "ceph-mon")
+		defer inCeph(t, "pkill", "-CONT", "--exact", "ceph-mon")
+		run(t, "kubectl", "delete", "pod", namespace, pod)
+		eventuallyOutput(t, command.New("kubectl", "logs", namespace, pod, "--tail=-1"), "Starting cinder-backup node")
+		time.Sleep(3 * time.Second) // Long enough for a first report, if the service did not wait for Ceph.
+	}()
+	run(t, "kubectl", "wait", "pod", namespace, pod, "--for=condition=Ready", "--timeout=2m")
+	u.backUp(volume)
 }
 
 func inCeph(t *testing.T, args ...string) string {

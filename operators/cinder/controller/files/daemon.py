@@ -22,6 +22,16 @@ def retry_the_driver(manager: Any) -> None:
     manager.init_host = init_or_end
 
 
+def check_the_driver_first(manager: Any) -> None:
+    """Cinder checks it in the background. A report that wins that race has the scheduler fail backups for minutes."""
+
+    def check(context: Any) -> None:
+        manager.service(context=context).check_for_setup_error()
+        manager.is_initialized = True
+
+    manager.setup_backup_backend = check
+
+
 def clean_up_later(manager: Any) -> None:
     """A new scheduler fails the volumes that any other has in hand, or has sent on to a back end that is restarting."""
 
@@ -56,6 +66,8 @@ def main(name: str, *arguments: str) -> None:
     importlib.import_module("os_brick.privileged").default.set_client_mode(False)
     if name == "volume":
         before_start(retry_the_driver)
+    elif name == "backup":
+        before_start(check_the_driver_first)
     elif name == "scheduler":
         before_start(clean_up_later)
     sys.exit(daemon.main())
