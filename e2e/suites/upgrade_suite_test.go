@@ -55,6 +55,7 @@ func TestUpgrade(t *testing.T) {
 	t.Run("the new release works, and cannot be left", func(t *testing.T) {
 		u := newTenant(t)
 		assert.Equal(t, "upgraded", u.exchange(u.boot(""), u.volume(volumes.CreateOpts{}), "upgraded"))
+		backupsOutwaitASlowCeph(t)
 		consoleGreets(t)
 		metadataReachesTheHypervisor(t)
 		patchCloud(t, `release: "2025.1"`)

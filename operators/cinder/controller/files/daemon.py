@@ -24,12 +24,20 @@ def retry_the_driver(manager: Any) -> None:
 
 def check_the_driver_first(manager: Any) -> None:
     """Cinder checks it in the background. A report that wins that race has the scheduler fail backups for minutes."""
+    init_host = manager.init_host
 
     def check(context: Any) -> None:
         manager.service(context=context).check_for_setup_error()
         manager.is_initialized = True
 
+    def init_as_working(**arguments: object) -> None:
+        # Debian's 2026.1 says no until its start is over, and the first report is part of the start.
+        manager.is_working = lambda: manager.is_initialized
+        init_host(**arguments)
+        del manager.is_working
+
     manager.setup_backup_backend = check
+    manager.init_host = init_as_working
 
 
 def clean_up_later(manager: Any) -> None:
