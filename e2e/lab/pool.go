@@ -66,8 +66,10 @@ func (l *launch) preparePools(ctx context.Context, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if err := loadInto(ctx, log, l.pool[0], injector...); err != nil {
-		return err
+	for _, member := range l.pool {
+		if err := loadInto(ctx, log, member, injector...); err != nil {
+			return err
+		}
 	}
 	return l.offerGuest()
 }
