@@ -19,6 +19,7 @@ func TestFaults(t *testing.T) {
 		{"oslo.config reads any text back", osloReadsAnyText},
 		{"every API rolls with no failed request, and a VM boots at once", everyAPIRollsQuietly},
 		{"a VM boots while Neutron's processes that are gone hold OVN's events", bootsPastDeadRingNodes},
+		{"a VM boots though Neutron never sends the news of its port", bootsPastUnsentEvents},
 		{"a cloud runs on existing infrastructure with awkward passwords", cloudOnExistingInfrastructure},
 		{"an OVN database keeps its quorum and its data", ovnKeepsQuorum},
 		{"a chassis keeps its identity when its run directory is wiped", chassisKeepsIdentity},

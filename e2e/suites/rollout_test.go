@@ -190,3 +190,19 @@ func bootsPastDeadRingNodes(t *testing.T) {
 	bootsAnother(t)
 	assert.Contains(t, run(t, "kubectl", "logs", "deployment/cloud-neutron-maintenance-worker", "--namespace", fixture.Namespace, "--since=5m"), "OVN reports status up")
 }
+
+// A process sends its first event to Nova at once, and then waits. To Nova, one that waits an hour is one that was stopped.
+func bootsPastUnsentEvents(t *testing.T) {
+	api := component("neutron", "api")
+	setDefaults := func(value string) {
+		old := podLives(t, fixture.Namespace, api)
+		patchCloud(t, `services: {neutron: {config: {DEFAULT: %s}}}`, value)
+		waitCloudReady(t)
+		waitReplaced(t, fixture.Namespace, old, api)
+	}
+	t.Cleanup(func() { setDefaults("null") })
+	setDefaults("{send_events_interval: 3600}")
+	bootsAnother(t)
+	bootsAnother(t)
+	assert.Contains(t, run(t, "kubectl", "logs", "deployment/cloud-neutron-maintenance-worker", "--namespace", fixture.Namespace), "Telling Nova again")
+}
