@@ -45,22 +45,26 @@ func deletedDeploymentComesBack(t *testing.T) {
 	assert.Equal(t, before.Spec.Template, after.Spec.Template)
 }
 
+// rollOut patches the cloud, and waits until it is Ready and the selected pods are replaced.
+func rollOut(t *testing.T, selector, format string, args ...any) {
+	t.Helper()
+	old := podLives(t, fixture.Namespace, selector)
+	patchCloud(t, format, args...)
+	waitCloudReady(t)
+	waitReplaced(t, fixture.Namespace, old, selector)
+}
+
 func overrideRollsOut(t *testing.T) {
 	const lifetime = 2345 * time.Second
 	require.NotEqual(t, lifetime, tokenLifetime(t), "the lifetime before the override")
-	api := component("keystone", "api")
 	setExpiration := func(value string) {
-		old := podLives(t, fixture.Namespace, api)
-		run(t, "kubectl", "patch", fixture.ControlPlanes, fixture.Cloud, "--namespace", fixture.Namespace, "--type=merge",
-			"--patch", `{"spec":{"services":{"keystone":{"config":{"token":`+value+`}}}}}`)
-		waitCloudReady(t)
-		waitReplaced(t, fixture.Namespace, old, api)
+		rollOut(t, component("keystone", "api"), `services: {keystone: {config: {token: %s}}}`, value)
 	}
 
 	cloud := connect(t)
 	stop := keepCalling(t, func(ctx context.Context) error { return projects.Get(ctx, cloud.Identity, cloud.ProjectID).Err })
 	t.Cleanup(func() { setExpiration("null") })
-	setExpiration(fmt.Sprintf(`{"expiration":%d}`, int(lifetime.Seconds())))
+	setExpiration(fmt.Sprintf(`{expiration: %d}`, int(lifetime.Seconds())))
 	calls, failures := stop()
 
 	t.Logf("%d requests during the rollout", calls)
@@ -149,12 +153,8 @@ func everyAPIRollsQuietly(t *testing.T) {
 	}
 
 	const others = "--selector=app.kubernetes.io/component=api,app.kubernetes.io/name!=keystone"
-	old := podLives(t, fixture.Namespace, others)
-	change := fmt.Sprintf(`{"config":{"DEFAULT":{"rate_limit_burst":%d}}}`, time.Now().Unix()) // Nothing reads it without an interval.
-	run(t, "kubectl", "patch", fixture.ControlPlanes, fixture.Cloud, "--namespace", fixture.Namespace, "--type=merge", "--patch",
-		fmt.Sprintf(`{"spec":{"services":{"placement":%[1]s,"glance":%[1]s,"neutron":%[1]s,"nova":%[1]s}}}`, change))
-	waitCloudReady(t)
-	waitReplaced(t, fixture.Namespace, old, others)
+	change := fmt.Sprintf(`{config: {DEFAULT: {rate_limit_burst: %d}}}`, time.Now().Unix()) // Nothing reads it without an interval.
+	rollOut(t, others, `services: {placement: %[1]s, glance: %[1]s, neutron: %[1]s, nova: %[1]s}`, change)
 
 	for _, stop := range stops {
 		calls, failures := stop()
@@ -193,12 +193,8 @@ func bootsPastDeadRingNodes(t *testing.T) {
 
 // A process sends its first event to Nova at once, and then waits. To Nova, one that waits an hour is one that was stopped.
 func bootsPastUnsentEvents(t *testing.T) {
-	api := component("neutron", "api")
 	setDefaults := func(value string) {
-		old := podLives(t, fixture.Namespace, api)
-		patchCloud(t, `services: {neutron: {config: {DEFAULT: %s}}}`, value)
-		waitCloudReady(t)
-		waitReplaced(t, fixture.Namespace, old, api)
+		rollOut(t, component("neutron", "api"), `services: {neutron: {config: {DEFAULT: %s}}}`, value)
 	}
 	t.Cleanup(func() { setDefaults("null") })
 	setDefaults("{send_events_interval: 3600}")
