@@ -85,10 +85,8 @@ func (l *Lab) forwarderMark() string { return filepath.Join(l.dir, "forwarder") 
 // startForwarder stands in for a load balancer's address. It opens the ports itself, so that it can report one that is taken.
 func (l *Lab) startForwarder(ctx context.Context) error {
 	type service struct {
-		Spec struct {
-			ClusterIP string
-			Ports     []struct{ Port int }
-		}
+		Metadata struct{ Name string }
+		Spec     struct{ Ports []struct{ Port int } }
 	}
 	services, err := kubectl.Get[struct{ Items []service }](ctx, l.kubectl, "services", "--namespace", fixture.Namespace, "--field-selector=spec.type=LoadBalancer")
 	executable, executableErr := os.Executable()
@@ -107,22 +105,30 @@ func (l *Lab) startForwarder(ctx context.Context) error {
 		}
 	}()
 	for _, service := range services.Items {
-		port := service.Spec.Ports[0].Port
-		listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.ParseIP(loopback), Port: port})
-		if err != nil {
-			return fmt.Errorf("the cloud needs port %d of this machine: %w", port, err)
+		port := strconv.Itoa(service.Spec.Ports[0].Port)
+		// Some clients know only public endpoints, so those have to answer inside the lab too.
+		for place, listen := range map[string]func(context.Context, string) (net.Listener, error){"this machine": listenOnMachine, "the lab's node": l.node.Listen} {
+			listener, err := listen(ctx, net.JoinHostPort(loopback, port))
+			if err != nil {
+				return fmt.Errorf("the cloud needs port %s of %s: %w", port, place, err)
+			}
+			file, err := listener.(*net.TCPListener).File()
+			if err := errors.Join(err, listener.Close()); err != nil {
+				return err
+			}
+			forwarder.ExtraFiles = append(forwarder.ExtraFiles, file)
+			// A Service that is made again keeps its name, but not its address.
+			forwarder.Args = append(forwarder.Args, net.JoinHostPort(service.Metadata.Name+"."+fixture.Namespace+".svc", port))
 		}
-		file, err := listener.File()
-		if err := errors.Join(err, listener.Close()); err != nil {
-			return err
-		}
-		forwarder.ExtraFiles = append(forwarder.ExtraFiles, file)
-		forwarder.Args = append(forwarder.Args, net.JoinHostPort(service.Spec.ClusterIP, strconv.Itoa(port)))
 	}
 	if err := syscall.Flock(int(mark.Fd()), syscall.LOCK_EX); err != nil {
 		return err
 	}
 	return forwarder.Start()
+}
+
+func listenOnMachine(ctx context.Context, address string) (net.Listener, error) {
+	return new(net.ListenConfig).Listen(ctx, "tcp", address)
 }
 
 // stopForwarder returns once its ports are free.

@@ -17,7 +17,8 @@ fi
 if [ -z "${OS_CACERT:-}" ]; then
   kubectl get secret cloud-admin-clouds --namespace openstack --ignore-not-found \
     --output 'go-template={{with .data.cacert}}{{base64decode .}}{{end}}' >"$private/ca.crt"
-  [ ! -s "$private/ca.crt" ] || export OS_CACERT="$private/ca.crt"
+  # Mistral's client ignores OS_CACERT.
+  [ ! -s "$private/ca.crt" ] || export OS_CACERT="$private/ca.crt" REQUESTS_CA_BUNDLE="$private/ca.crt"
 fi
 
 # Only /usr comes from the client's image, so the caller's files stay where they are.
