@@ -1,10 +1,14 @@
 package integration
 
 import (
+	"encoding/json"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/testenv"
@@ -102,4 +106,27 @@ func TestARestoreChangesNothingUntilItsBackupFits(t *testing.T) {
 	s.object(steps.StatefulSetKind, "cloud-memcached").waitGone()
 	s.cloud(spec, keystoneOnly, inS3).waitReady()
 	assert.Empty(t, s.names(steps.JobKind, component("restore")))
+}
+
+func TestABackupHasEverySecretThatOutlivesItsCloud(t *testing.T) {
+	s := newSpace(t)
+	s.s3Secret()
+	s.secret("admin").apply(`stringData: {userKey: %q}`, cephKey)
+	s.cloud(`global: {tls: {enabled: false}}, services: {cinder: {}, barbican: {}, heat: {}, trove: {}}, backup: {schedule: "@daily", %s},
+  storage: {ceph: {monitors: ["mon:3300"], provision: {adminSecretRef: {name: admin}}}}`, inS3).waitReady()
+	var manifest struct{ Secrets map[string]any }
+	require.NoError(t, json.Unmarshal([]byte(s.reportBackup("00000001", "2100-01-01T00:00:00Z")), &manifest))
+
+	var kept []string
+	for _, name := range s.names(steps.SecretKind) {
+		suffix, ours := strings.CutPrefix(name, "cloud-")
+		if !ours || suffix == "rabbitmq-default-user" { // The stand-in for RabbitMQ's operator sets no owner.
+			continue
+		}
+		if secret := s.secret(name).find(); secret != nil && len(secret.GetOwnerReferences()) == 0 {
+			kept = append(kept, suffix)
+		}
+	}
+	assert.Contains(t, kept, "nova-disks", "without it, a restored Nova refuses its servers' pool")
+	assert.ElementsMatch(t, kept, slices.Collect(maps.Keys(manifest.Secrets)))
 }

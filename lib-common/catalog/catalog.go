@@ -79,6 +79,8 @@ type Service struct {
 	KeepsData bool
 	// Secrets end the names of those that its operator generates, without which its data is useless.
 	Secrets []string
+	// Records end the names of Secrets that say where its data is. Its operator makes one only when there is something to say.
+	Records []string
 	// Hears lists the services whose notifications it listens for.
 	Hears []string
 	// HearsVersioned is set if it takes Nova's in their versioned form.

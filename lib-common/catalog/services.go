@@ -3,6 +3,9 @@ package catalog
 // Keys ends the name of the Secret with the keys that a service's operator generates.
 const Keys = "keys"
 
+// Disks ends the name of the Secret in which Nova records the pool with its servers' disks.
+const Disks = "disks"
+
 // The core services, the commonly deployed ones, and what stands beside a cloud.
 var (
 	Keystone = Service{
@@ -39,7 +42,7 @@ var (
 		Type: "compute", Port: 8774, Path: "/v2.1", Caches: true,
 		Listeners: []string{"metadata", "console-proxy"}, Public: []string{"console-proxy"},
 		Databases: []Database{{"database", "nova"}, {"apiDatabase", "nova_api"}, {"cellDatabase", "nova_cell0"}},
-		Messaging: true, Login: LoginApplicationCredential, ComputeLogin: true,
+		Messaging: true, Login: LoginApplicationCredential, ComputeLogin: true, Records: []string{Disks},
 		Requires:    []string{"keystone", "placement", "glance", "neutron"},
 		StartsAfter: []string{"keystone", "placement", "glance"}, MigratesEarly: true,
 		Calls:      []string{"cinder", "barbican"},

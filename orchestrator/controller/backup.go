@@ -190,9 +190,18 @@ func (c *cloud) describe(ctx context.Context, p *engine.Pass) (manifest, error) 
 		}
 		contents.Databases = append(contents.Databases, account.Databases...)
 	}
-	for _, suffix := range c.keptSecrets() {
+	var records []string
+	for _, s := range c.enabled() {
+		for _, name := range s.Records {
+			records = append(records, s.Name+"-"+name)
+		}
+	}
+	for _, suffix := range slices.Concat(c.keptSecrets(), records) {
 		secret := steps.NamedSecret(p, c.child(suffix))
 		if err := p.Read(ctx, secret); apierrors.IsNotFound(err) {
+			if slices.Contains(records, suffix) {
+				continue
+			}
 			return contents, engine.Waiting("Pending", "the backup waits for Secret %s", secret.Name)
 		} else if err != nil {
 			return contents, err

@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/ceph"
 	"github.com/c5c3/c5c3/lib-common/engine"
 	"github.com/c5c3/c5c3/lib-common/osloconf"
@@ -32,7 +33,7 @@ var defineSecretsScript string
 // Nova's database does not say where disks are, so a pool is recorded in a Secret that outlives this resource.
 func (c *cloud) guardDisks(ctx context.Context, p *engine.Pass) error {
 	const key, local = "place", "on their hypervisors"
-	record := steps.NamedSecret(p, c.nova.Name+"-disks")
+	record := steps.NamedSecret(p, c.nova.Name+"-"+catalog.Disks)
 	if err := p.Get(ctx, record); client.IgnoreNotFound(err) != nil {
 		return err
 	}
