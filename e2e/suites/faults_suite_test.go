@@ -18,6 +18,7 @@ func TestFaults(t *testing.T) {
 	runInTurn(t, []cloudTest{
 		{"oslo.config reads any text back", osloReadsAnyText},
 		{"every API rolls with no failed request, and a VM boots at once", everyAPIRollsQuietly},
+		{"a pod that is stopped while it starts is not left to be killed", startingPodsStop},
 		{"a VM boots while Neutron's processes that are gone hold OVN's events", bootsPastDeadRingNodes},
 		{"a VM boots though Neutron never sends the news of its port", bootsPastUnsentEvents},
 		{"a cloud runs on existing infrastructure with awkward passwords", cloudOnExistingInfrastructure},

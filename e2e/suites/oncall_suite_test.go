@@ -123,7 +123,8 @@ func bundleHasNoSecret(t *testing.T) {
 	}
 	require.Greater(t, len(secrets), 20)
 	leak := secretData(t, fixture.Namespace, "cloud-mariadb-root")["password"]
-	run(t, "kubectl", "exec", "deployment/cloud-placement-api", "--namespace", fixture.Namespace, "--", "sh", "-c", `echo "a careless line: $0" >/proc/1/fd/2`, leak)
+	run(t, "kubectl", "exec", "deployment/cloud-placement-api", "--namespace", fixture.Namespace, "--", "sh", "-c",
+		`echo "a careless line: $0" >"$(dirname "$(grep -lx uwsgi /proc/[0-9]*/comm | head -1)")/fd/2"`, leak)
 
 	unzipped, err := gzip.NewReader(strings.NewReader(ctl(t, "bundle", "--to=-")))
 	require.NoError(t, err)

@@ -4,6 +4,7 @@ package suites
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
@@ -14,6 +15,13 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/c5c3/c5c3/e2e/internal/fixture"
 )
 
 // noZombiesPileUp allows for those of a few checks that timed out. A check that leaves one each time leaves hundreds.
@@ -53,4 +61,31 @@ func containersHearSIGTERM(t *testing.T) {
 		}
 		return deaf
 	})
+}
+
+// startingPodsStop deletes a pod as soon as it runs, as two changes in a row do. A worker that missed the signal
+// would take work for its grace period, and then be killed in the middle of it.
+func startingPodsStop(t *testing.T) {
+	for _, name := range []string{"cloud-nova-conductor", "cloud-nova-api"} {
+		t.Run(name, func(t *testing.T) {
+			// Without the labels it gets no requests.
+			pod := corev1.Pod{
+				TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Pod"}, ObjectMeta: metav1.ObjectMeta{Name: "starting-" + name},
+				Spec: get[appsv1.Deployment](t, fixture.Namespace, "deployment", name).Spec.Template.Spec,
+			}
+			container := &pod.Spec.Containers[0]
+			// The kubelet never checks a pod that was deleted before it ran. A check that waits would hold the API's stop.
+			container.StartupProbe, container.ReadinessProbe = nil, nil
+			// That makes its start outlast the five seconds for which an API goes on serving.
+			container.Resources = corev1.ResourceRequirements{Limits: corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("150m")}}
+			text, err := json.Marshal(pod)
+			require.NoError(t, err)
+			apply(t, fixture.Namespace, "%s", text)
+			run(t, "kubectl", "wait", "pod", pod.Name, "--namespace", fixture.Namespace, "--for=jsonpath={.status.phase}=Running", "--timeout=2m")
+
+			deleted := time.Now()
+			run(t, "kubectl", "delete", "pod", pod.Name, "--namespace", fixture.Namespace)
+			assert.Less(t, time.Since(deleted), time.Duration(*pod.Spec.TerminationGracePeriodSeconds)*time.Second, "it was killed")
+		})
+	}
 }

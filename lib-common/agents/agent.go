@@ -124,6 +124,7 @@ func awaitPredecessors(ctx context.Context, p *engine.Pass, set *appsv1.DaemonSe
 // daemonSet takes the cloud's namespace, and the name of the Secret with the agent's files.
 func (a Agent) daemonSet(site *Site, cloud, files string) *appsv1.DaemonSet {
 	component := a.Component
+	component.SharesProcesses = a.SharesProcesses && !a.HostPID
 	component.Mounts = append([]workload.Mount{workload.FilesMount(files)}, a.Mounts...)
 	if a.Node != "" {
 		component.Pods.NodeSelector = map[string]string{corev1.LabelHostname: a.Node}

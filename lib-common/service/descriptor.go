@@ -113,6 +113,8 @@ type Component struct {
 	SameNode bool
 	// Exclusive stops the old pod before the new one starts.
 	Exclusive bool
+	// FirstProcess makes its program process 1, for a hook that signals it.
+	FirstProcess bool
 	// Inputs rolls the component when it changes.
 	Inputs any
 

@@ -204,7 +204,7 @@ func (plan *Plan) migrate(ctx context.Context, p *engine.Pass) error {
 func (plan *Plan) Component(name string) workload.Component {
 	return workload.Component{
 		App: plan.Service.Name, Instance: plan.Resource.GetName(), Name: name,
-		Namespace: plan.Resource.GetNamespace(), Image: plan.Image,
+		Namespace: plan.Resource.GetNamespace(), Image: plan.Image, SharesProcesses: true,
 	}
 }
 
@@ -219,6 +219,7 @@ func (plan *Plan) Helper(name string, beside commonv1.Pods) workload.Component {
 func (plan *Plan) Workload(component Component) workload.Component {
 	pod := plan.Component(component.Name)
 	pod.Pods, pod.SameNode, pod.Exclusive = component.Pods, component.SameNode, component.Exclusive
+	pod.SharesProcesses = !component.FirstProcess
 	pod.Containers, pod.Env = []corev1.Container{component.Container}, plan.Env
 	for _, sidecar := range component.Sidecars {
 		sidecar.RestartPolicy = new(corev1.ContainerRestartPolicyAlways)

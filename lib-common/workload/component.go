@@ -49,6 +49,9 @@ type Component struct {
 	SameNode bool
 	// Exclusive stops a Deployment's old pods before its new ones start, for a process that takes its twin's work for abandoned.
 	Exclusive bool
+	// SharesProcesses leaves process 1 to the pod's sandbox. A program in that place would miss a SIGTERM that comes
+	// before its handler is set, and take work until it is killed. It has no effect on a Job.
+	SharesProcesses bool
 	// ServiceAccount, if set, is the pods' Kubernetes identity. Without it they get no token.
 	ServiceAccount string
 	// SearchDomain, if set, also resolves short host names, for pods outside their resource's namespace.
@@ -82,6 +85,9 @@ func (c Component) Template() corev1.PodTemplateSpec {
 		template.Annotations = map[string]string{inputsAnnotation: c.Inputs}
 	}
 	spec := &template.Spec
+	if c.SharesProcesses {
+		spec.ShareProcessNamespace = new(true)
+	}
 	if c.SearchDomain != "" {
 		spec.DNSConfig = &corev1.PodDNSConfig{Searches: []string{c.SearchDomain}}
 	}

@@ -16,15 +16,19 @@ def paths_in(directory: str) -> list[str]:
         return []
 
 
+def target_of(link: str) -> str:
+    try:
+        return os.readlink(link)
+    except OSError:
+        return ""
+
+
 def own_sockets() -> set[str]:
     # A pod on the host's network sees every process's connections, so match them to our descriptors.
-    targets = set()
-    for descriptor in (path for pid in os.listdir("/proc") if pid.isdigit() for path in paths_in(f"/proc/{pid}/fd")):
-        try:
-            targets.add(os.readlink(descriptor))
-        except OSError:
-            continue
-    return targets
+    # The pod's other containers may be visible too, and have other mounts.
+    mounts = target_of("/proc/self/ns/mnt")
+    own = (pid for pid in os.listdir("/proc") if pid.isdigit() and target_of(f"/proc/{pid}/ns/mnt") == mounts)
+    return {target_of(descriptor) for pid in own for descriptor in paths_in(f"/proc/{pid}/fd")}
 
 
 def connected_ports() -> set[int]:

@@ -104,6 +104,7 @@ func Budget(name metav1.ObjectMeta, pods map[string]string) *policyv1.PodDisrupt
 
 // Job runs the component to completion, one pod at a time.
 func (c Component) Job() *batchv1.Job {
+	c.SharesProcesses = false // A migration had better use its grace period than end halfway.
 	template := c.restricted()
 	template.Spec.RestartPolicy = corev1.RestartPolicyNever
 	return &batchv1.Job{

@@ -31,6 +31,7 @@ func (s *store) front(d *service.Descriptor, server ...string) service.Component
 	// This signal has it finish its requests and end, which ends the hook.
 	haproxy.Lifecycle.PreStop = &corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: []string{"bash", "-c", "sleep 5; kill -USR1 1; sleep infinity"}}}
 	return service.Component{
-		Name: service.API, Condition: service.APIReady, Server: s.spec.Server, Container: haproxy, Sidecars: []corev1.Container{{Name: "server", Command: server}},
+		Name: service.API, Condition: service.APIReady, Server: s.spec.Server, Container: haproxy, FirstProcess: true,
+		Sidecars: []corev1.Container{{Name: "server", Command: server}},
 	}
 }
