@@ -34,7 +34,7 @@ down: bin/lab ## Stop everything that the lab started
 	bin/lab down
 
 .PHONY: e2e
-e2e: bin/lab ## Run a suite against a real cloud: SUITE=smoke, core, faults, storage, tempest, cortex, rotation, security, tls, pools, chaos, growth, upgrade, restore, tier1, tier2, gitops or oncall
+e2e: bin/lab ## Run a suite against a real cloud: SUITE=smoke, core, faults, storage, tempest, cortex, rotation, security, tls, pools, chaos, growth, upgrade, restore, tier1, tier2, full, gitops or oncall
 	$(if $(SUITE),,$(error Name a suite, as in: make e2e SUITE=smoke))
 	bin/lab e2e "$(SUITE)"
 

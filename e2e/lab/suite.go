@@ -29,7 +29,7 @@ var suiteTraits = map[string]struct {
 }{
 	"smoke": {lean: true}, "security": {onMachine: true},
 	"storage": {cloud: "ceph.yaml"}, "tempest": {cloud: "ceph.yaml"}, "rotation": {cloud: "ceph.yaml"}, "upgrade": {cloud: "ceph.yaml"},
-	"pools": {cloud: "pools.yaml"}, "chaos": {cloud: "ha.yaml"}, "restore": {cloud: "backup.yaml"},
+	"pools": {cloud: "pools.yaml"}, "chaos": {cloud: "ha.yaml"}, "restore": {cloud: "backup.yaml"}, "full": {cloud: "full.yaml"},
 	"tier1": {cloud: "common.yaml", onMachine: true}, "tier2": {cloud: "specialised.yaml", lean: true},
 }
 

@@ -24,17 +24,24 @@ import (
 	"github.com/c5c3/c5c3/lib-common/catalog"
 )
 
-func workflowCallsNova(t *testing.T) {
+const zaqarClientID = "3381af92-2b9e-11e3-b191-71861300734c"
+
+// createWorkflow makes one that gives the VM a text as a property.
+func createWorkflow(t *testing.T) (id string, input func(text string) string) {
 	server := demoServer(t, connect(t))
-	t.Setenv("REQUESTS_CA_BUNDLE", tempFile(t, bundle(t))) // Mistral's client ignores OS_CACERT.
-	workflow := column(t, "ID", "workflow create testdata/workflow.yaml")
-	t.Cleanup(func() { osc(t, "workflow delete %s", workflow) })
 	login := shown[struct{ ID, Secret string }](t, "application credential create workflows")
-	t.Cleanup(func() { osc(t, "application credential delete workflows") })
-	input := func(text string) string {
+	return column(t, "ID", "workflow create testdata/workflow.yaml"), func(text string) string {
 		return fmt.Sprintf(`{"keystone":%q,"login":{"id":%q,"secret":%q},"server":"%sservers/%s","text":%q}`,
 			serviceURL(catalog.Keystone), login.ID, login.Secret, serviceURL(catalog.Nova), server.ID, text)
 	}
+}
+
+func workflowCallsNova(t *testing.T) {
+	workflow, input := createWorkflow(t)
+	t.Cleanup(func() {
+		osc(t, "application credential delete workflows")
+		osc(t, "workflow delete %s", workflow)
+	})
 	leavesItsMark := func(text string) { awaitColumn(t, "properties", text, "server show demo") }
 
 	execution := column(t, "ID", "workflow execution create %s %s", workflow, input("by-hand"))
@@ -51,11 +58,15 @@ func workflowCallsNova(t *testing.T) {
 	leavesItsMark("by-event")
 }
 
-func messageIsClaimed(t *testing.T) {
-	const queue, clientID = "orders", "3381af92-2b9e-11e3-b191-71861300734c"
-	ctx, cloud := t.Context(), connect(t)
-	zaqar, err := openstack.NewMessagingV2(cloud.Compute.ProviderClient, clientID, gophercloud.EndpointOpts{Availability: gophercloud.AvailabilityInternal})
+func connectToZaqar(t *testing.T) *gophercloud.ServiceClient {
+	zaqar, err := openstack.NewMessagingV2(connect(t).Compute.ProviderClient, zaqarClientID, gophercloud.EndpointOpts{Availability: gophercloud.AvailabilityInternal})
 	require.NoError(t, err)
+	return zaqar
+}
+
+func messageIsClaimed(t *testing.T) {
+	const queue = "orders"
+	ctx, zaqar := t.Context(), connectToZaqar(t)
 	require.NoError(t, queues.Create(ctx, zaqar, queues.CreateOpts{QueueName: queue, DefaultMessageTTL: 3600, DefaultMessageDelay: 1}).Err)
 	t.Cleanup(func() { assert.NoError(t, queues.Delete(context.Background(), zaqar, queue).Err) })
 	assert.Equal(t, queue, column(t, "Name", "messaging queue list"))
@@ -72,7 +83,7 @@ func messageIsClaimed(t *testing.T) {
 		require.NoError(t, websocket.Message.Receive(socket, &text))
 		return text
 	}
-	headers := answer{"X-Auth-Token": zaqar.Token(), "Client-ID": clientID, "X-Project-ID": demoServer(t, cloud).TenantID}
+	headers := answer{"X-Auth-Token": zaqar.Token(), "Client-ID": zaqarClientID, "X-Project-ID": demoServer(t, connect(t)).TenantID}
 	for _, action := range []string{"authenticate", "subscription_create"} {
 		require.NoError(t, websocket.JSON.Send(socket, answer{"action": action, "headers": headers, "body": answer{"queue_name": queue, "ttl": 600}}))
 		require.Regexp(t, `"status": 20[01]`, receive())

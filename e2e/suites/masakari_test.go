@@ -5,22 +5,45 @@ package suites
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/gophercloud/gophercloud/v2/openstack/compute/v2/servers"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/c5c3/c5c3/e2e/internal/command"
 	"github.com/c5c3/c5c3/e2e/internal/fixture"
 )
 
-// awaitRecovery waits until Masakari has dealt with a notification of this type.
-func awaitRecovery(t *testing.T, kind string) {
+// recoveries lists the notifications of this type that Masakari has dealt with.
+func recoveries(kind string) command.Command {
+	return oscCommand("notification list --filters type=%s;status=finished --format=value --column=notification_uuid", kind)
+}
+
+// isRecovered causes a failure, and waits until Masakari has dealt with a further notification of this type.
+func isRecovered(t *testing.T, kind string, fail func()) {
 	t.Helper()
-	eventuallyOutputWithin(t, cloudTimeout, oscCommand("notification list --filters type=%s --format=value --column=status", kind), "finished")
+	before := len(strings.Fields(output(t, recoveries(kind))))
+	fail()
+	eventually(t, cloudTimeout, func(ctx context.Context) error {
+		now, err := command.Output(ctx, command.Local{}, recoveries(kind))
+		if err == nil && len(strings.Fields(now)) <= before {
+			return fmt.Errorf("no further notification of the type %s is finished", kind)
+		}
+		return err
+	})
+}
+
+// killGuest takes the command that enters the libvirt of the server's host.
+func killGuest(t *testing.T, server servers.Server, inLibvirt ...string) {
+	t.Helper()
+	pid := run(t, append(inLibvirt, "cat", "/run/libvirt/qemu/"+server.InstanceName+".pid")...)
+	isRecovered(t, "VM", func() { run(t, append(inLibvirt, "bash", "-c", `kill -KILL "$0"`, pid)...) })
 }
 
 func deadVMIsRestarted(t *testing.T) {
@@ -29,10 +52,7 @@ func deadVMIsRestarted(t *testing.T) {
 	server, before := demoServer(t, cloud), lifeOf(t, cloud)
 	osc(t, "server set --property HA_Enabled=True demo")
 
-	inLibvirt := []string{"kubectl", inPool, "exec", agentOn(t, server.Host, "nova", "libvirt"), "--namespace", fixture.AgentsNamespace, "--"}
-	pid := run(t, append(inLibvirt, "cat", "/run/libvirt/qemu/"+server.InstanceName+".pid")...)
-	run(t, append(inLibvirt, "bash", "-c", `kill -KILL "$0"`, pid)...)
-	awaitRecovery(t, "VM")
+	killGuest(t, server, "kubectl", inPool, "exec", agentOn(t, server.Host, "nova", "libvirt"), "--namespace", fixture.AgentsNamespace, "--")
 	assert.NotEqual(t, before.boot, lifeOf(t, cloud).boot)
 }
 
@@ -55,8 +75,9 @@ func failedHostIsEvacuated(t *testing.T) {
 		}
 		return nil
 	})
-	run(t, "kubectl", inPool, "taint", "node", worker, corev1.TaintNodeOutOfService+"=nodeshutdown:NoExecute")
-	awaitRecovery(t, "COMPUTE_HOST")
+	isRecovered(t, "COMPUTE_HOST", func() {
+		run(t, "kubectl", inPool, "taint", "node", worker, corev1.TaintNodeOutOfService+"=nodeshutdown:NoExecute")
+	})
 
 	server := demoServer(t, cloud)
 	assert.Equal(t, otherNode[worker], server.Host)

@@ -33,30 +33,35 @@ const rotations = "credentialrotations.c5c3.io"
 var apis = []catalog.Service{catalog.Keystone, catalog.Placement, catalog.Glance, catalog.Neutron, catalog.Cinder, catalog.Nova}
 
 func TestRotation(t *testing.T) {
-	patchCloud(t, `rotation: {types: [applicationCredential, database, messaging, servicePassword, adminPassword], gracePeriodDays: 0}`)
-	t.Cleanup(func() { patchCloud(t, `rotation: null`) })
-	waitCloudReady(t)
-	run(t, "kubectl", "wait", rotations, "--all", "--namespace", fixture.Namespace, "--for=jsonpath={.status.phase}=Idle", "--timeout="+cloudTimeout.String())
-
+	offerEveryRotation(t)
 	user := startTraffic(t, busyMember)
 	t.Run("application credentials, databases and messaging", user.undisturbed(func(t *testing.T) {
-		rotate(t, logins{c5c3v1.RotateApplicationCredential: appCredentialLogin, c5c3v1.RotateDatabase: databaseLogin, c5c3v1.RotateMessaging: brokerLogin})
+		rotate(t, everyUser, logins{c5c3v1.RotateApplicationCredential: appCredentialLogin, c5c3v1.RotateDatabase: databaseLogin, c5c3v1.RotateMessaging: brokerLogin})
 	}))
 	t.Run("the services' and the administrator's passwords", user.undisturbed(func(t *testing.T) {
-		rotate(t, logins{c5c3v1.RotateServicePassword: passwordLogin, c5c3v1.RotateAdminPassword: adminLogin})
+		rotate(t, everyUser, logins{c5c3v1.RotateServicePassword: passwordLogin, c5c3v1.RotateAdminPassword: adminLogin})
 	}))
 	t.Run("fernet keys", user.undisturbed(rotationKeepsTokens))
 	t.Run("API certificates", user.undisturbed(apiCertificatesRenew))
 }
 
+// offerEveryRotation has the ControlPlane make a CredentialRotation for each credential, until the test ends.
+func offerEveryRotation(t *testing.T) {
+	t.Cleanup(func() { patchCloud(t, `rotation: null`) })
+	changeCloud(t, `rotation: {types: [applicationCredential, database, messaging, servicePassword, adminPassword], gracePeriodDays: 0}`)
+	run(t, "kubectl", "wait", rotations, "--all", "--namespace", fixture.Namespace, "--for=jsonpath={.status.phase}=Idle", "--timeout="+cloudTimeout.String())
+}
+
 // logins read the credential that a user has now. The result tries it, and reports whether it was refused.
 type logins map[c5c3v1.RotationType]func(t *testing.T, user string) (try func() (refused bool))
 
-// rotate asks for every credential of some types at once, and kills the orchestrator in each phase.
-func rotate(t *testing.T, types logins) {
+func everyUser(c5c3v1.CredentialRotationSpec) bool { return true }
+
+// rotate asks for the picked credentials of some types at once, and kills the orchestrator in each phase.
+func rotate(t *testing.T, picks func(c5c3v1.CredentialRotationSpec) bool, types logins) {
 	before, old, unseen := map[string]c5c3v1.CredentialRotation{}, map[string]func() bool{}, maps.Clone(types)
 	for _, rotation := range get[c5c3v1.CredentialRotationList](t, fixture.Namespace, rotations).Items {
-		if login := types[rotation.Spec.RotationType]; login != nil {
+		if login := types[rotation.Spec.RotationType]; login != nil && picks(rotation.Spec) {
 			before[rotation.Name], old[rotation.Name] = rotation, login(t, string(rotation.Spec.TargetServiceUser))
 			require.False(t, old[rotation.Name](), "%s is refused before its rotation", rotation.Name)
 			delete(unseen, rotation.Spec.RotationType)
@@ -70,7 +75,8 @@ func rotate(t *testing.T, types logins) {
 	run(t, append(annotate, "c5c3.io/rotate="+request)...)
 
 	killedIn := map[string]bool{"Idle": true, "": true}
-	eventually(t, cloudTimeout, func(ctx context.Context) error {
+	// Services roll one after another, so the limit grows with their number.
+	eventually(t, max(cloudTimeout, time.Duration(len(before))*time.Minute), func(ctx context.Context) error {
 		time.Sleep(3 * time.Second) // The cloud needs the processors more.
 		list, err := kubectl.Get[c5c3v1.CredentialRotationList](ctx, cluster, rotations, "--namespace", fixture.Namespace)
 		for _, rotation := range list.Items {
@@ -121,9 +127,11 @@ func appCredentialLogin(t *testing.T, user string) func() bool {
 
 func passwordLogin(t *testing.T, user string) func() bool {
 	name := get[c5c3v1.CredentialRotation](t, fixture.Namespace, rotations, "cloud-"+user+"-password").Status.CurrentCredentialID
-	return keystoneLogin(t, gophercloud.AuthOptions{
-		Username: name, Password: secretData(t, fixture.Namespace, "cloud-"+user+"-user-password")["password"], DomainID: "default", TenantName: "service",
-	})
+	password := secretData(t, fixture.Namespace, "cloud-"+user+"-user-password")["password"]
+	if domain, administers := strings.CutSuffix(user, "-domain"); administers {
+		return keystoneLogin(t, gophercloud.AuthOptions{Username: name, Password: password, DomainName: domain, Scope: &gophercloud.AuthScope{DomainName: domain}})
+	}
+	return keystoneLogin(t, gophercloud.AuthOptions{Username: name, Password: password, DomainID: "default", TenantName: "service"})
 }
 
 func adminLogin(t *testing.T, _ string) func() bool {

@@ -66,8 +66,12 @@ type alarmCall struct {
 	Current string
 }
 
-func startWebhook(t *testing.T) (address string, calls <-chan alarmCall) {
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", net.JoinHostPort(nodeAddress(t), "0"))
+// webhookAddress is always the same, so that an alarm can outlive a test.
+func webhookAddress(t *testing.T) string { return net.JoinHostPort(nodeAddress(t), "9042") }
+
+// startWebhook returns a function that waits until an alarm of this name has fired.
+func startWebhook(t *testing.T) (expect func(name string)) {
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", webhookAddress(t))
 	require.NoError(t, err)
 	received := make(chan alarmCall, 100)
 	server := &http.Server{ReadHeaderTimeout: time.Minute, Handler: http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
@@ -77,23 +81,22 @@ func startWebhook(t *testing.T) (address string, calls <-chan alarmCall) {
 	})}
 	go func() { _ = server.Serve(listener) }()
 	t.Cleanup(func() { assert.NoError(t, server.Close()) })
-	return "http://" + listener.Addr().String(), received
-}
-
-func alarmsCallAWebhook(t *testing.T) {
-	webhook, calls := startWebhook(t)
-	create := func(name, rule string, args ...any) string {
-		id := column(t, "alarm_id", "alarm create --name %s --alarm-action %s %s", name, webhook, fmt.Sprintf(rule, args...))
-		t.Cleanup(func() { osc(t, "alarm delete %s", id) })
-		return id
-	}
-	expect := func(name string) {
+	return func(name string) {
 		select {
-		case call := <-calls:
+		case call := <-received:
 			assert.Equal(t, alarmCall{name, "alarm"}, call)
 		case <-time.After(changeTimeout):
 			require.Fail(t, "the webhook was not called", name)
 		}
+	}
+}
+
+func alarmsCallAWebhook(t *testing.T) {
+	webhook, expect := "http://"+webhookAddress(t), startWebhook(t)
+	create := func(name, rule string, args ...any) string {
+		id := column(t, "alarm_id", "alarm create --name %s --alarm-action %s %s", name, webhook, fmt.Sprintf(rule, args...))
+		t.Cleanup(func() { osc(t, "alarm delete %s", id) })
+		return id
 	}
 	const busy = `--type prometheus --query ceilometer_cpu{resource=%q} --comparison-operator gt --threshold 1`
 	server := demoServer(t, connect(t))
