@@ -3,6 +3,7 @@ package integration
 import (
 	"encoding/json"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/c5c3/c5c3/lib-common/catalog"
 	"github.com/c5c3/c5c3/lib-common/steps"
 	"github.com/c5c3/c5c3/lib-common/testenv"
 )
@@ -111,9 +113,14 @@ func TestARestoreChangesNothingUntilItsBackupFits(t *testing.T) {
 func TestABackupHasEverySecretThatOutlivesItsCloud(t *testing.T) {
 	s := newSpace(t)
 	s.s3Secret()
-	s.secret("admin").apply(`stringData: {userKey: %q}`, cephKey)
-	s.cloud(`global: {tls: {enabled: false}}, services: {cinder: {}, barbican: {}, heat: {}, trove: {}}, backup: {schedule: "@daily", %s},
-  storage: {ceph: {monitors: ["mon:3300"], provision: {adminSecretRef: {name: admin}}}}`, inS3).waitReady()
+	s.secret("ceph-admin").apply(`stringData: {userKey: %q}`, cephKey)
+	full, err := os.ReadFile("../../docs/examples/full.yaml")
+	require.NoError(t, err)
+	_, spec, _ := strings.Cut(string(full), "\nspec:")
+	cloud := s.object(controlPlaneKind, "cloud").apply("spec:%s", spec)
+	s.service(catalog.Swift).waitFor("StorageReady", "JobRunning", "rings")
+	s.builtRings("cloud-swift-rings", 1)
+	cloud.waitReady().patch(`spec: {backup: {schedule: "@daily", %s}}`, inS3)
 	var manifest struct{ Secrets map[string]any }
 	require.NoError(t, json.Unmarshal([]byte(s.reportBackup("00000001", "2100-01-01T00:00:00Z")), &manifest))
 
@@ -123,7 +130,13 @@ func TestABackupHasEverySecretThatOutlivesItsCloud(t *testing.T) {
 		if !ours || suffix == "rabbitmq-default-user" { // The stand-in for RabbitMQ's operator sets no owner.
 			continue
 		}
-		if secret := s.secret(name).find(); secret != nil && len(secret.GetOwnerReferences()) == 0 {
+		secret := s.secret(name).find()
+		if secret == nil || len(secret.GetOwnerReferences()) > 0 {
+			continue
+		}
+		// These are made anew from the CA.
+		isLeaf := suffix != "ca" && secret.GetAnnotations()["cert-manager.io/certificate-name"] != ""
+		if !isLeaf && suffix != "mariadb-tls" && suffix != "ca-bundle" {
 			kept = append(kept, suffix)
 		}
 	}
