@@ -20,6 +20,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/net/websocket"
 
+	"github.com/c5c3/c5c3/e2e/internal/demo"
 	"github.com/c5c3/c5c3/e2e/internal/fixture"
 	"github.com/c5c3/c5c3/lib-common/catalog"
 )
@@ -58,15 +59,16 @@ func workflowCallsNova(t *testing.T) {
 	leavesItsMark("by-event")
 }
 
-func connectToZaqar(t *testing.T) *gophercloud.ServiceClient {
-	zaqar, err := openstack.NewMessagingV2(connect(t).Compute.ProviderClient, zaqarClientID, gophercloud.EndpointOpts{Availability: gophercloud.AvailabilityInternal})
+func connectToZaqar(t *testing.T, cloud *demo.Cloud) *gophercloud.ServiceClient {
+	zaqar, err := openstack.NewMessagingV2(cloud.Compute.ProviderClient, zaqarClientID, gophercloud.EndpointOpts{Availability: gophercloud.AvailabilityInternal})
 	require.NoError(t, err)
 	return zaqar
 }
 
 func messageIsClaimed(t *testing.T) {
 	const queue = "orders"
-	ctx, zaqar := t.Context(), connectToZaqar(t)
+	ctx, cloud := t.Context(), connect(t)
+	zaqar := connectToZaqar(t, cloud)
 	require.NoError(t, queues.Create(ctx, zaqar, queues.CreateOpts{QueueName: queue, DefaultMessageTTL: 3600, DefaultMessageDelay: 1}).Err)
 	t.Cleanup(func() { assert.NoError(t, queues.Delete(context.Background(), zaqar, queue).Err) })
 	assert.Equal(t, queue, column(t, "Name", "messaging queue list"))
@@ -83,7 +85,7 @@ func messageIsClaimed(t *testing.T) {
 		require.NoError(t, websocket.Message.Receive(socket, &text))
 		return text
 	}
-	headers := answer{"X-Auth-Token": zaqar.Token(), "Client-ID": zaqarClientID, "X-Project-ID": demoServer(t, connect(t)).TenantID}
+	headers := answer{"X-Auth-Token": zaqar.Token(), "Client-ID": zaqarClientID, "X-Project-ID": demoServer(t, cloud).TenantID}
 	for _, action := range []string{"authenticate", "subscription_create"} {
 		require.NoError(t, websocket.JSON.Send(socket, answer{"action": action, "headers": headers, "body": answer{"queue_name": queue, "ttl": 600}}))
 		require.Regexp(t, `"status": 20[01]`, receive())

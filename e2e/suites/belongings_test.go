@@ -87,8 +87,7 @@ var belongings = []belonging{
 		}
 	}},
 	{"magnum", func(t *testing.T) {
-		osc(t, "image create --file %s --disk-format raw --property os_distro=fedora-coreos coreos", tempFile(t, "It is never booted."))
-		osc(t, "coe cluster template create --coe kubernetes --image coreos --external-network public --flavor tiny --master-flavor tiny kept")
+		createClusterTemplate(t, "kept")
 	}, func(t *testing.T) {
 		assert.Equal(t, "fedora-coreos", column(t, "cluster_distro", "coe cluster template show kept"))
 		awaitColumn(t, "state", "up", "coe service list")
@@ -122,11 +121,11 @@ var belongings = []belonging{
 		awaitColumn(t, "properties", "by-event", "server show demo")
 	}},
 	{"zaqar", func(t *testing.T) {
-		require.NoError(t, queues.Create(t.Context(), connectToZaqar(t), queues.CreateOpts{QueueName: "kept", DefaultMessageTTL: 3600}).Err)
+		require.NoError(t, queues.Create(t.Context(), connectToZaqar(t, connect(t)), queues.CreateOpts{QueueName: "kept", DefaultMessageTTL: 3600}).Err)
 	}, func(t *testing.T) {
 		// Posting would make a queue that was lost.
 		require.Equal(t, "kept", column(t, "Name", "messaging queue list"))
-		zaqar, body := connectToZaqar(t), answer{"text": rand.Text()}
+		zaqar, body := connectToZaqar(t, connect(t)), answer{"text": rand.Text()}
 		require.NoError(t, messages.Create(t.Context(), zaqar, "kept", messages.BatchCreateOpts{messages.CreateOpts{Body: body, TTL: 600}}).Err)
 		claimed, err := claims.Create(t.Context(), zaqar, "kept", claims.CreateOpts{TTL: 900, Grace: 60, Limit: 10}).Extract()
 		require.NoError(t, err)
@@ -135,11 +134,8 @@ var belongings = []belonging{
 	{"blazar", func(t *testing.T) {
 		osc(t, "reservation floatingip create %s %s", column(t, "id", "network show public"), reservedAddress)
 	}, func(t *testing.T) {
-		run(t, "openstack", "reservation", "lease", "create", "--reservation", "resource_type=virtual:floatingip,amount=1,network_id="+column(t, "id", "network show public"),
-			"--start-date", "now", "--end-date", time.Now().UTC().Add(time.Hour).Format("2006-01-02 15:04"), "address")
-		awaitColumn(t, "status", "ACTIVE", "reservation lease show address")
+		startLease(t, "resource_type=virtual:floatingip,amount=1,network_id="+column(t, "id", "network show public"))
 		assert.Equal(t, reservedAddress, column(t, "Floating_IP_Address", "floating ip list --tags blazar"))
-		osc(t, "reservation lease delete address")
 	}},
 	{"watcher", func(t *testing.T) {
 		osc(t, "optimize audittemplate create --strategy node_resource_consolidation kept server_consolidation")
@@ -147,13 +143,10 @@ var belongings = []belonging{
 		awaitColumn(t, "State", "SUCCEEDED", "optimize audit show %s", column(t, "UUID", "optimize audit create --audit-template kept --name %s", rand.Text()))
 	}},
 	{"cyborg", func(t *testing.T) {
-		osc(t, `accelerator device profile create kept [{"resources:FPGA":"1","trait:CUSTOM_FAKE_DEVICE":"required"}]`)
-		osc(t, "flavor create --ram 128 --disk 1 --property accel:device_profile=kept kept")
+		createAcceleratedFlavor(t, "kept")
 	}, func(t *testing.T) {
 		awaitColumn(t, "name", "_FakeDevice", "resource provider list --resource FPGA=1 --required CUSTOM_FAKE_DEVICE")
-		id := column(t, "id", bootTiny+"--flavor kept accelerated")
-		t.Cleanup(func() { osc(t, "server delete --wait %s", id) })
-		assert.Equal(t, "Bound "+id, osc(t, "accelerator arq list --format=value --column=state --column=instance_uuid"))
+		assertVMGetsADevice(t, "kept")
 	}},
 	{"trove", func(t *testing.T) {
 		image := column(t, "id", "image create --file %s --disk-format raw --tag trove guest", tempFile(t, "It is never booted."))

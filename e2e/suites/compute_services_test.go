@@ -22,12 +22,24 @@ func deviceReachesPlacement(t *testing.T) {
 		assert.Contains(t, column(t, "hostname", "accelerator device list"), node)
 	}
 
-	// Nova asks Cyborg to bind it, and waits for Cyborg's event.
-	profile := column(t, "uuid", `accelerator device profile create fake [{"resources:FPGA":"1","trait:CUSTOM_FAKE_DEVICE":"required"}]`)
-	t.Cleanup(func() { osc(t, "accelerator device profile delete %s", profile) })
-	osc(t, "flavor create --ram 128 --disk 1 --property accel:device_profile=fake accelerated")
-	t.Cleanup(func() { osc(t, "flavor delete accelerated") })
-	id := column(t, "id", bootTiny+"--flavor accelerated accelerated")
+	profile := createAcceleratedFlavor(t, "fake")
+	t.Cleanup(func() {
+		osc(t, "flavor delete fake")
+		osc(t, "accelerator device profile delete %s", profile)
+	})
+	assertVMGetsADevice(t, "fake")
+}
+
+// createAcceleratedFlavor also makes a device profile of that name.
+func createAcceleratedFlavor(t *testing.T, name string) (profileID string) {
+	profileID = column(t, "uuid", `accelerator device profile create %s [{"resources:FPGA":"1","trait:CUSTOM_FAKE_DEVICE":"required"}]`, name)
+	osc(t, "flavor create --ram 128 --disk 1 --property accel:device_profile=%[1]s %[1]s", name)
+	return profileID
+}
+
+// assertVMGetsADevice covers both directions: Nova asks Cyborg to bind it, and waits for Cyborg's event.
+func assertVMGetsADevice(t *testing.T, flavor string) {
+	id := column(t, "id", bootTiny+"--flavor %s accelerated", flavor)
 	t.Cleanup(func() { osc(t, "server delete --wait %s", id) })
 	assert.Equal(t, "Bound "+id, osc(t, "accelerator arq list --format=value --column=state --column=instance_uuid"))
 }
@@ -48,16 +60,21 @@ func auditYieldsAPlan(t *testing.T) {
 	before.goesOn(t, cloud)
 }
 
+// startLease holds a reservation until the test ends.
+func startLease(t *testing.T, reservation string) {
+	run(t, "openstack", "reservation", "lease", "create", "--reservation", reservation,
+		"--start-date", "now", "--end-date", time.Now().UTC().Add(time.Hour).Format("2006-01-02 15:04"), "one")
+	t.Cleanup(func() { osc(t, "reservation lease delete one") })
+	awaitColumn(t, "status", "ACTIVE", "reservation lease show one")
+}
+
 func leaseTakesAVM(t *testing.T) {
 	const hostOf = "OS-EXT-SRV-ATTR:host"
 	busy := demoServer(t, connect(t)).Host
 	spare := otherNode[busy]
 	osc(t, "reservation host create %s", spare)
 	t.Cleanup(func() { osc(t, "reservation host delete %s", spare) })
-	run(t, "openstack", "reservation", "lease", "create", "--reservation", "resource_type=physical:host,min=1,max=1,hypervisor_properties=,resource_properties=",
-		"--start-date", "now", "--end-date", time.Now().UTC().Add(time.Hour).Format("2006-01-02 15:04"), "one")
-	t.Cleanup(func() { osc(t, "reservation lease delete one") })
-	awaitColumn(t, "status", "ACTIVE", "reservation lease show one")
+	startLease(t, "resource_type=physical:host,min=1,max=1,hypervisor_properties=,resource_properties=")
 
 	// Nova prefers the empty host, so it is the filter that keeps this one off it.
 	assert.Equal(t, busy, column(t, hostOf, bootTiny+"--flavor tiny unreserved"))

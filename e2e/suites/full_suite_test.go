@@ -31,7 +31,8 @@ func TestFull(t *testing.T) {
 // laterServicesRotate leaves the core services to the suite rotation.
 func laterServicesRotate(t *testing.T) {
 	offerEveryRotation(t)
-	rotate(t, func(spec c5c3v1.CredentialRotationSpec) bool {
+	// Services roll one after another.
+	rotate(t, time.Hour, func(spec c5c3v1.CredentialRotationSpec) bool {
 		owner, _, _ := strings.Cut(strings.TrimPrefix(string(spec.TargetServiceUser), "notifications-"), "-")
 		if spec.RotationType == c5c3v1.RotateApplicationCredential {
 			return owner == catalog.Octavia.Name // The others get a new one with their password.

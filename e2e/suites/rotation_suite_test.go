@@ -36,10 +36,10 @@ func TestRotation(t *testing.T) {
 	offerEveryRotation(t)
 	user := startTraffic(t, busyMember)
 	t.Run("application credentials, databases and messaging", user.undisturbed(func(t *testing.T) {
-		rotate(t, everyUser, logins{c5c3v1.RotateApplicationCredential: appCredentialLogin, c5c3v1.RotateDatabase: databaseLogin, c5c3v1.RotateMessaging: brokerLogin})
+		rotate(t, cloudTimeout, everyUser, logins{c5c3v1.RotateApplicationCredential: appCredentialLogin, c5c3v1.RotateDatabase: databaseLogin, c5c3v1.RotateMessaging: brokerLogin})
 	}))
 	t.Run("the services' and the administrator's passwords", user.undisturbed(func(t *testing.T) {
-		rotate(t, everyUser, logins{c5c3v1.RotateServicePassword: passwordLogin, c5c3v1.RotateAdminPassword: adminLogin})
+		rotate(t, cloudTimeout, everyUser, logins{c5c3v1.RotateServicePassword: passwordLogin, c5c3v1.RotateAdminPassword: adminLogin})
 	}))
 	t.Run("fernet keys", user.undisturbed(rotationKeepsTokens))
 	t.Run("API certificates", user.undisturbed(apiCertificatesRenew))
@@ -58,7 +58,7 @@ type logins map[c5c3v1.RotationType]func(t *testing.T, user string) (try func() 
 func everyUser(c5c3v1.CredentialRotationSpec) bool { return true }
 
 // rotate asks for the picked credentials of some types at once, and kills the orchestrator in each phase.
-func rotate(t *testing.T, picks func(c5c3v1.CredentialRotationSpec) bool, types logins) {
+func rotate(t *testing.T, limit time.Duration, picks func(c5c3v1.CredentialRotationSpec) bool, types logins) {
 	before, old, unseen := map[string]c5c3v1.CredentialRotation{}, map[string]func() bool{}, maps.Clone(types)
 	for _, rotation := range get[c5c3v1.CredentialRotationList](t, fixture.Namespace, rotations).Items {
 		if login := types[rotation.Spec.RotationType]; login != nil && picks(rotation.Spec) {
@@ -75,8 +75,7 @@ func rotate(t *testing.T, picks func(c5c3v1.CredentialRotationSpec) bool, types 
 	run(t, append(annotate, "c5c3.io/rotate="+request)...)
 
 	killedIn := map[string]bool{"Idle": true, "": true}
-	// Services roll one after another, so the limit grows with their number.
-	eventually(t, max(cloudTimeout, time.Duration(len(before))*time.Minute), func(ctx context.Context) error {
+	eventually(t, limit, func(ctx context.Context) error {
 		time.Sleep(3 * time.Second) // The cloud needs the processors more.
 		list, err := kubectl.Get[c5c3v1.CredentialRotationList](ctx, cluster, rotations, "--namespace", fixture.Namespace)
 		for _, rotation := range list.Items {

@@ -67,11 +67,18 @@ func magnumAcceptsATemplate(t *testing.T) {
 	awaitColumn(t, "state", "up", "coe service list")
 	assert.Equal(t, "admin", column(t, "Role", "role assignment list --names --domain magnum --user magnum-domain --user-domain magnum"))
 
-	osc(t, "image create --file %s --disk-format raw --property os_distro=fedora-coreos coreos", tempFile(t, "It is never booted."))
-	t.Cleanup(func() { osc(t, "image delete coreos") })
-	osc(t, "coe cluster template create --coe kubernetes --image coreos --external-network public --flavor tiny --master-flavor tiny kubernetes")
-	t.Cleanup(func() { osc(t, "coe cluster template delete kubernetes") })
+	createClusterTemplate(t, "kubernetes")
+	t.Cleanup(func() {
+		osc(t, "coe cluster template delete kubernetes")
+		osc(t, "image delete coreos")
+	})
 	assert.Equal(t, "fedora-coreos", column(t, "cluster_distro", "coe cluster template show kubernetes"))
+}
+
+// createClusterTemplate also makes its image, coreos.
+func createClusterTemplate(t *testing.T, name string) {
+	osc(t, "image create --file %s --disk-format raw --property os_distro=fedora-coreos coreos", tempFile(t, "It is never booted."))
+	osc(t, "coe cluster template create --coe kubernetes --image coreos --external-network public --flavor tiny --master-flavor tiny %s", name)
 }
 
 func manilaSharesCephFS(t *testing.T) {
